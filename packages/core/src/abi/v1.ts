@@ -1,0 +1,24 @@
+// All that generated code imports. Generated builders outlive this release, so this file is only ever added to.
+export { BuilderError } from "../error";
+export type { SdkEntry, ShapeEntry, Table, TypeEntry } from "../schema/table";
+export { defineModule } from "../sdk/module";
+export type { Block, Builder, Chain, Has, NestedBuilder, Part } from "../types/builder";
+export type {
+  ListField,
+  MapField,
+  ObjectField,
+  ObjectListField,
+  ObjectMapField,
+  OpenFields,
+  ValueField,
+  WholeListField,
+} from "../types/fields";
+export type {
+  ArgsFunction,
+  InvokeFunction,
+  OptionalInvokeFunction,
+  OptionalResourceFunction,
+  ResourceFunction,
+  Transformable,
+} from "../types/functions";
+export type { AnyString, Input, Literal, Unset } from "../types/values";

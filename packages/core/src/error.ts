@@ -1,0 +1,15 @@
+const brand = "__pulumiBuilderError";
+
+/** A builder was misused, or a required field is missing. The message names the resource and the field. */
+export class BuilderError extends Error {
+  /** `instanceof` also holds for an error from another copy of this package. */
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    if (this !== BuilderError) return Function.prototype[Symbol.hasInstance].call(this, value);
+    return typeof value === "object" && value !== null && brand in value;
+  }
+}
+
+Object.defineProperties(BuilderError.prototype, {
+  name: { value: "BuilderError", writable: true, configurable: true },
+  [brand]: { value: true },
+});

@@ -1,0 +1,2 @@
+export { BuilderError } from "./error";
+export type { Block, Has, Part } from "./types/builder";

@@ -1,0 +1,110 @@
+import { errorAt, unknownNameError } from "../schema/place";
+import { blockType, type FieldType, type Shape } from "../schema/shape";
+import { builderBrand } from "../values/kinds";
+import { callList, listOperations, objectListOperations } from "./list-field";
+import { callMap, mapOperations, objectMapOperations } from "./map-field";
+import { builderOperations, objectOperations } from "./parts";
+import { enter, type Operations, type Recorder, type Target } from "./target";
+import { callValue } from "./value-field";
+
+const noOperations: Operations = new Map();
+const callable = (): void => {};
+
+/** The object that a block is handed. */
+export function createBuilder(target: Target): object {
+  const handler = new Handler(target, blockType(target.place.type)!.shape(), builderOperations);
+  const builder = new Proxy({}, handler);
+  handler.result = handler.fieldResult = builder;
+  return builder;
+}
+
+/** `result` is what its calls return: the builder, or nothing at the end of a path. */
+function createField(target: Target, result: object | undefined): object {
+  const { type } = target.place;
+  const handler = new Handler(target, type.kind === "object" ? type.shape() : undefined, operationsOf(type));
+  handler.result = result;
+  return new Proxy(callable, handler);
+}
+
+function operationsOf(type: FieldType): Operations {
+  if (type.kind === "object") return objectOperations;
+  if (type.kind === "list") return type.item.kind === "object" ? objectListOperations : listOperations;
+  if (type.kind === "map") return type.item.kind === "object" ? objectMapOperations : mapOperations;
+  return noOperations;
+}
+
+function callOf(type: FieldType): Recorder {
+  if (type.kind === "list") return callList;
+  return type.kind === "map" ? callMap : callValue;
+}
+
+/** The traps of a builder or a field. A proxy is what lets a typo or an assignment be an error. */
+class Handler implements ProxyHandler<object> {
+  result: object | undefined;
+  /** What calls on the fields of this object return. Only a builder has one. */
+  fieldResult: object | undefined;
+
+  constructor(
+    private readonly target: Target,
+    private readonly shape: Shape | undefined,
+    private readonly operations: Operations,
+  ) {}
+
+  apply(_callable: object, _this: unknown, args: unknown[]): unknown {
+    callOf(this.target.place.type)(this.target, args);
+    return this.result;
+  }
+
+  get(original: object, property: string | symbol): unknown {
+    if (typeof property === "symbol") return property === Symbol.toPrimitive ? () => this.refuseRead() : undefined;
+    const { target, shape, operations } = this;
+    const key = shape?.properties.get(property);
+    if (key !== undefined) return createField(enter(target, key), this.fieldResult);
+
+    const operation = operations.get(property);
+    if (operation !== undefined) {
+      const result = shape === undefined ? this.result : this.fieldResult;
+      return (...args: unknown[]): unknown => {
+        operation(target, args);
+        return result;
+      };
+    }
+    if (property === builderBrand) return true;
+    // `await` and Pulumi probe for these, and compilers turn spread and `?.` into `apply` and `call`.
+    if (property === "then" || property.startsWith("__")) return undefined;
+    if (original === callable && (property === "apply" || property === "call" || property === "bind")) {
+      return Function.prototype[property];
+    }
+    if (shape?.open && !property.startsWith("$")) return createField(enter(target, property), this.fieldResult);
+    throw unknownNameError(target.place, property, [...(shape?.properties.keys() ?? []), ...operations.keys()]);
+  }
+
+  has(_original: object, property: string | symbol): boolean {
+    if (typeof property === "symbol") return false;
+    return property === builderBrand || this.operations.has(property) || this.shape?.properties.has(property) === true;
+  }
+
+  set(_original: object, property: string | symbol): never {
+    const name = String(property);
+    const advice = this.target.place.type.kind === "map" ? `add({ ${name}: value })` : `${name}(value)`;
+    throw errorAt(this.target.place, `"${name}" can't be assigned to. Call ${advice}.`);
+  }
+
+  defineProperty(original: object, property: string | symbol): never {
+    return this.set(original, property);
+  }
+
+  deleteProperty(_original: object, property: string | symbol): never {
+    const name = String(property);
+    const advice = this.target.place.type.kind === "map" ? `remove("${name}")` : `${name}(undefined)`;
+    throw errorAt(this.target.place, `"${name}" can't be deleted. Call ${advice}.`);
+  }
+
+  ownKeys(): never {
+    return this.refuseRead();
+  }
+
+  private refuseRead(): never {
+    throw errorAt(this.target.place, "a builder only writes. It can't be read, spread or used as a value.");
+  }
+}

@@ -1,0 +1,95 @@
+import { wildcard } from "../schema/path-syntax";
+import { childPlace, errorAt } from "../schema/place";
+import { childType, mayBeList } from "../schema/shape";
+import { checkItem, isSkipped } from "../values/items";
+import { describe, isLazy } from "../values/kinds";
+import { snapshot } from "../values/snapshot";
+import type { EditOp, Op } from "./op";
+import {
+  collect,
+  emitFirst,
+  expectArguments,
+  expectBlock,
+  type Operations,
+  type Recorder,
+  type Target,
+} from "./target";
+import { recordValue } from "./value-field";
+import { readWhere } from "./where";
+
+export const callList: Recorder = (target, args) => {
+  const { place } = target;
+  const [first] = args;
+  const lone = args.length === 1;
+  if (lone && (first === undefined || first === null)) return target.emit({ kind: "set", value: undefined });
+
+  if (args.length > 0 && mayBeList(childType(place.type, 0))) {
+    expectArguments(target, args, 1, "takes the whole list");
+    if (!Array.isArray(first) && !isLazy(first)) {
+      throw errorAt(place, `takes the whole list, but got ${describe(first)}.`);
+    }
+    return recordValue(target, first);
+  }
+  if (lone && isLazy(first) && place.type.input) return target.emit({ kind: "setList", value: first });
+
+  const items = lone && Array.isArray(first) ? first : args;
+  emitFirst(target, () => ({ kind: "all", ops: [{ kind: "set", value: [] }, addItems(target, items, true)] }));
+};
+
+/** `fromStart` says that the items' indexes are known, so that errors can give them. */
+function addItems(target: Target, items: readonly unknown[], fromStart: boolean): Op {
+  const ops: Op[] = [];
+  for (const item of items) {
+    const place = childPlace(target.place, fromStart ? ops.length : wildcard);
+    if (isSkipped(item, place)) continue;
+    checkItem(item, place);
+    ops.push(collect(target.play, place, (slot) => recordValue(slot, item)));
+  }
+  return { kind: "add", items: ops };
+}
+
+const add: Recorder = (target, items) => emitFirst(target, () => addItems(target, items, false));
+
+const addAll: Recorder = (target, args) => {
+  expectArguments(target, args, 1, "addAll takes one list");
+  const [list] = args;
+  if (Array.isArray(list)) add(target, list);
+  else target.emit({ kind: "addAll", value: snapshot(list, target.place) });
+};
+
+const removeValues: Recorder = (target, values) => {
+  const item = childPlace(target.place, wildcard);
+  for (const value of values) checkItem(value, item);
+  const patterns = values.filter((value) => value !== undefined).map((value) => snapshot(value, item));
+  target.emit({ kind: "remove", patterns, exact: true });
+};
+
+const removeWhere: Recorder = (target, args) => {
+  expectArguments(target, args, 1, "remove takes one partial item");
+  target.emit({ kind: "remove", patterns: [readWhere(args[0], childPlace(target.place, wildcard))], exact: false });
+};
+
+function editing(kind: EditOp["kind"]): Recorder {
+  return (target, args) => {
+    const everyItem = kind === "each" && args.length === 1;
+    if (!everyItem) expectArguments(target, args, 2, `${kind} takes a partial item and a block`);
+    const item = childPlace(target.place, wildcard);
+    const where = everyItem ? undefined : readWhere(args[0], item);
+    const block = expectBlock(target, args.at(-1), kind);
+    emitFirst(target, () => ({ kind, where, op: collect(target.play, item, (slot) => slot.play(block, slot, false)) }));
+  };
+}
+
+export const listOperations: Operations = new Map([
+  ["add", add],
+  ["addAll", addAll],
+  ["remove", removeValues],
+]);
+
+export const objectListOperations: Operations = new Map([
+  ...listOperations,
+  ["remove", removeWhere],
+  ["each", editing("each")],
+  ["edit", editing("edit")],
+  ["upsert", editing("upsert")],
+]);

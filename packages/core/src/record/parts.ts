@@ -1,0 +1,50 @@
+import { errorAt } from "../schema/place";
+import { describe, isBlock, isDictionary, isLazy } from "../values/kinds";
+import { snapshot } from "../values/snapshot";
+import type { MergeOp } from "./op";
+import {
+  collect,
+  emitFirst,
+  expectArguments,
+  expectBlock,
+  type Operations,
+  type Recorder,
+  type Target,
+} from "./target";
+
+export const useParts: Recorder = (target, parts) => {
+  for (const part of parts) {
+    if (isBlock(part)) target.play(part, target, false);
+    else recordPartial(target, part, "use");
+  }
+};
+
+function recordPartial(target: Target, partial: unknown, mode: MergeOp["mode"]): void {
+  if (partial === undefined || partial === null || partial === false) return;
+  if (!isLazy(partial) && !isDictionary(partial)) {
+    const expected = mode === "use" ? "a part is a block or partial args" : "$defaults takes partial args";
+    throw errorAt(target.place, `${expected}, but got ${describe(partial)}.`);
+  }
+  target.emit({ kind: "merge", value: snapshot(partial, target.place), mode, explicit: false });
+}
+
+const defaults: Recorder = (target, args) => {
+  expectArguments(target, args, 1, "$defaults takes partial args");
+  recordPartial(target, args[0], "defaults");
+};
+
+const ifSet: Recorder = (target, args) => {
+  expectArguments(target, args, 1, "$ifSet takes one block");
+  const block = expectBlock(target, args[0], "$ifSet");
+  emitFirst(target, () => ({
+    kind: "ifSet",
+    op: collect(target.play, target.place, (object) => object.play(block, object, false)),
+  }));
+};
+
+export const builderOperations: Operations = new Map([
+  ["$use", useParts],
+  ["$defaults", defaults],
+]);
+
+export const objectOperations: Operations = new Map([...builderOperations, ["$ifSet", ifSet]]);

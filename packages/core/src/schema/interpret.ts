@@ -1,0 +1,64 @@
+import { anyType, type FieldType, type Shape } from "./shape";
+import type { ShapeEntry, Table, TypeEntry } from "./table";
+
+export type ShapeLookup = (name: string) => Shape;
+
+/** The hidden export through which generated modules reach each other's shapes. */
+const lookupKey = "__pulumiBuilderShapes";
+
+/** Reads a module's table on demand, one shape at a time, and lets other modules do so through `exports`. */
+export function interpretTable(exports: object, table: Table): ShapeLookup {
+  const shapes = new Map<string, Shape>();
+  let entries: Readonly<Record<string, ShapeEntry>> | undefined;
+
+  const lookup: ShapeLookup = (name) => {
+    let shape = shapes.get(name);
+    if (shape === undefined) {
+      entries ??= table.shapes();
+      shape = toShape(entries[name]!, find);
+      shapes.set(name, shape);
+    }
+    return shape;
+  };
+
+  const find: FindShape = (name, from) => {
+    if (from === undefined) return lookup(name);
+    const other = table.imports![from]!() as Record<typeof lookupKey, ShapeLookup>;
+    return other[lookupKey](name);
+  };
+
+  Object.defineProperty(exports, lookupKey, { value: lookup });
+  return lookup;
+}
+
+type FindShape = (name: string, from: string | undefined) => Shape;
+
+function toShape(entry: ShapeEntry, find: FindShape): Shape {
+  const renamed = new Map(Object.entries(entry.renamed ?? {}));
+  const fields = new Map<string, FieldType>();
+  const properties = new Map<string, string>();
+  for (const [name, type] of Object.entries(entry.fields)) {
+    fields.set(name, toType(type, true, find));
+    properties.set(renamed.get(name) ?? name, name);
+  }
+  const required = entry.required ?? [];
+  const constants = required.flatMap((name) => {
+    const type = fields.get(name);
+    return type?.kind === "constant" ? [[name, type.value] as const] : [];
+  });
+  return { fields, properties, required, constants, open: entry.open === true };
+}
+
+function toType(entry: TypeEntry, input: boolean, find: FindShape): FieldType {
+  if (entry === "any") return anyType;
+  if (typeof entry === "string") return { kind: entry, input };
+  if ("plain" in entry) return toType(entry.plain, false, find);
+  if ("constant" in entry) return { kind: "constant", input, value: entry.constant };
+  if ("list" in entry) return { kind: "list", input, item: toType(entry.list, true, find) };
+  if ("map" in entry) return { kind: "map", input, item: toType(entry.map, true, find) };
+  if ("union" in entry) {
+    return { kind: "union", input, members: entry.union.map((member) => toType(member, input, find)) };
+  }
+  let shape: Shape | undefined;
+  return { kind: "object", input, shape: () => (shape ??= find(entry.object, entry.from)) };
+}

@@ -1,0 +1,53 @@
+import type * as pulumi from "@pulumi/pulumi";
+import { keepCallSite, rootPlace, type Subject } from "../schema/place";
+import { anyType, type Shape } from "../schema/shape";
+import { checkText } from "../values/snapshot";
+import { buildArgs } from "./args";
+import { selectPath } from "./property-path";
+import { createTransform } from "./transform";
+
+/** What a generated module says about one resource. Part of the stored format. */
+export interface ResourceEntry {
+  readonly provider?: boolean;
+  /** Whether the class has one type token, which a transform needs. */
+  readonly transform?: boolean;
+  /** The fields that the SDK's constructor wraps in `pulumi.secret`. */
+  readonly secrets?: readonly string[];
+}
+
+export interface ResourceClass {
+  new (name: string, args: unknown, options?: pulumi.ResourceOptions): pulumi.Resource;
+  readonly __pulumiType?: string;
+}
+
+export function defineResource(
+  className: string,
+  loadClass: () => ResourceClass,
+  shape: () => Shape,
+  entry: ResourceEntry,
+): object {
+  const token = (): string => {
+    const type = loadClass().__pulumiType ?? className;
+    return entry.provider ? `pulumi:providers:${type}` : type;
+  };
+
+  const create = (name: string, args?: unknown, options?: pulumi.ResourceOptions): pulumi.Resource => {
+    const checksRequired = !options?.id && !options?.urn;
+    const subject: Subject = { label: `${token()} "${name}"`, entry: create, checksRequired };
+    if (typeof name === "string") checkText(name, rootPlace(subject, anyType));
+    return new (loadClass())(name, buildArgs(args, shape, subject), options);
+  };
+
+  const path = (selector: unknown): string => {
+    const subject: Subject = { label: `path of ${token()}`, entry: path, checksRequired: false };
+    return selectPath(selector, rootPlace(subject, { kind: "object", input: false, shape }));
+  };
+
+  const transform = (block: unknown): pulumi.ResourceTransform => {
+    const origin: Subject = { label: `transform of ${token()}`, entry: transform, checksRequired: true };
+    keepCallSite(origin);
+    return createTransform(block, { token: token(), shape, secrets: entry.secrets ?? [] }, origin);
+  };
+
+  return Object.assign(create, entry.transform ? { path, transform } : { path });
+}

@@ -1,0 +1,60 @@
+import * as pulumi from "@pulumi/pulumi";
+import { record } from "../record/block";
+import { expectBlock } from "../record/target";
+import { errorAt, rootPlace, type Place, type Subject } from "../schema/place";
+import type { Shape } from "../schema/shape";
+import type { Dictionary } from "../values/kinds";
+import { applyRecord } from "./finish";
+import { fromWire, toWire } from "./wire";
+
+export interface TransformedType {
+  readonly token: string;
+  readonly shape: () => Shape;
+  /** The fields that the SDK's constructor wraps in `pulumi.secret`. */
+  readonly secrets: readonly string[];
+}
+
+/** `origin` is the call that made the transform, which its errors point to. */
+export function createTransform(block: unknown, type: TransformedType, origin: Subject): pulumi.ResourceTransform {
+  return async ({ name, type: token, props, opts }) => {
+    if (token !== type.token) return undefined;
+    const subject = { ...origin, label: `transform of ${token} "${name}"` };
+    const root = rootPlace(subject, { kind: "object", input: false, shape: type.shape });
+    const context = { name, type: token, opts: readOnly(opts, root) };
+
+    const op = record(root, (target) => {
+      const edit: (builder: unknown, context: unknown) => unknown = expectBlock(target, block, "transform");
+      target.play((builder) => edit(builder, context), target, false);
+    });
+    if (op.kind === "all" && op.ops.length === 0) return undefined;
+
+    const before = fromWire(props) as Dictionary;
+    const after = { ...(applyRecord(before, op, root) as Dictionary) };
+    // The constructor has already run, so it can't make these secret again.
+    for (const field of type.secrets) {
+      if (after[field] !== undefined && after[field] !== before[field]) after[field] = pulumi.secret(after[field]);
+    }
+    // Without `opts` the SDK sends the engine's own options back. With them it would turn an unset `protect`
+    // into `false`, which stops its inheritance, and drop the options that it doesn't copy.
+    return { props: await toWire(after) } as pulumi.ResourceTransformResult;
+  };
+}
+
+/** Options never go back to the engine, so a change to them must not look as if it worked. */
+function readOnly(opts: pulumi.ResourceOptions, root: Place): pulumi.ResourceOptions {
+  const refuse = (): never => {
+    throw errorAt(root, "opts can only be read here. Change options in a transform of your own.");
+  };
+  const guard = <T extends object>(object: T): T =>
+    new Proxy(object, {
+      get: (target, key) => {
+        const value: unknown = Reflect.get(target, key);
+        const isData = Array.isArray(value) || (value as object | undefined)?.constructor === Object;
+        return isData && !Object.isFrozen(target) ? guard(value as object) : value;
+      },
+      set: refuse,
+      defineProperty: refuse,
+      deleteProperty: refuse,
+    });
+  return guard(opts ?? {});
+}

@@ -1,0 +1,125 @@
+// The parameters of these types: `T` is the value, item or map value, and `B` the builder for it. `R` is what a
+// call returns. `Absent` is `Unset` on an optional field. `Outer` and `Inner` say whether the SDK takes an Input
+// for the field and for its items.
+//
+// No call signature has a doc comment, which would hide the SDK's description in a hover, and none is
+// overloaded, which would bury a missing field's name under "No overload matches".
+import type { AsyncCheckedBlock, CheckedBlock, EditBlock, Info, LaterPart, Part } from "./builder";
+import type { Literal, Mode, PartialArgs, Takes, Unset } from "./values";
+
+type Args<B> = Literal<Info<B, "args">>;
+
+type BlockFor<B, M> = [B] extends [never] ? never : M extends "plain" ? CheckedBlock<B> : AsyncCheckedBlock<B>;
+
+/** A scalar, an enum, an asset, `any` or a union. `B` is the builder of a union's only object member. */
+export interface ValueField<T, R, Outer extends Mode = "input", B = never> {
+  (value: Takes<T, Outer> | BlockFor<B, Outer>): R;
+}
+
+/** An object: callable, and a path to its own fields. */
+export type ObjectField<B, R, Absent = never, Outer extends Mode = "input"> = ObjectCall<B, R, Absent, Outer> &
+  Info<B, "fields">;
+
+interface ObjectCall<B, R, Absent, Outer> {
+  (value: Takes<Args<B> | Absent, Outer> | BlockFor<B, Outer>): R;
+  /** Applies blocks and partial args to this object, in order. It is created only if they set something. */
+  $use(...parts: (Part<Info<B, "done">> | LaterArgs<B, Outer>)[]): void;
+  /** Merges partial args into this object, but what is already set wins. */
+  $defaults(defaults: PartialArgs<Info<B, "args">> | LaterArgs<B, Outer> | undefined): void;
+  /** Edits this object only if it is set. */
+  $ifSet(block: EditBlock<B>): void;
+}
+
+type LaterArgs<B, M> = M extends "plain" ? never : LaterPart<Info<B, "args">>;
+
+/** The list itself, plain or an Input. `Item` is what a plain array may hold. */
+type List<T, Item, Absent, Outer, Inner> = readonly Item[] | Takes<readonly Takes<T, Inner>[] | Absent, Outer>;
+
+interface ListCall<T, Item, R, Absent, Outer, Inner> {
+  (...items: Item[] | [itemOrList: Item | List<T, Item, Absent, Outer, Inner>]): R;
+  /** Appends items. Each argument is one item, so an Output here makes only that item unknown or secret. */
+  add(...items: Item[]): R;
+  /** Appends the items of a list, or of an Input of one. */
+  addAll(list: List<T, Item, Unset, Outer, Inner>): R;
+}
+
+/** A list. `B` is the builder of the only object member, if its items are a union; `Skip` is `false` if all are objects. */
+export interface ListField<
+  T,
+  R,
+  Absent = never,
+  Outer extends Mode = "input",
+  Inner extends Mode = Outer,
+  B = never,
+  Skip = never,
+> extends ListCall<T, Takes<T, Inner> | BlockFor<B, Inner> | Skip | undefined, R, Absent, Outer, Inner> {
+  /** Removes the items that equal one of these values. */
+  remove(...values: Takes<T, Inner>[]): R;
+}
+
+/** A list of lists or of `any`, where an array could be either the list or an item. */
+export interface WholeListField<T, R, Absent = never, Outer extends Mode = "input", Inner extends Mode = Outer> {
+  (list: Takes<readonly Takes<T, Inner>[] | Absent, Outer>): R;
+  /** Appends items. Each argument is one item, even an array. */
+  add(...items: (Takes<T, Inner> | undefined)[]): R;
+  /** Appends the items of a list, or of an Input of one. */
+  addAll(list: Takes<readonly Takes<T, Inner>[] | Unset, Outer>): R;
+  /** Removes the items that equal one of these values. */
+  remove(...values: Takes<T, Inner>[]): R;
+}
+
+type Where<B> = PartialArgs<Info<B, "args">>;
+
+export interface ObjectListField<
+  B,
+  R,
+  Absent = never,
+  Outer extends Mode = "input",
+  Inner extends Mode = Outer,
+> extends ListCall<Args<B>, Takes<Args<B>, Inner> | BlockFor<B, Inner> | false | undefined, R, Absent, Outer, Inner> {
+  /** Edits every item. */
+  each(block: EditBlock<B>): R;
+  /** Edits every item that matches `where`, if any does. */
+  each(where: Where<B>, block: EditBlock<B>): R;
+  /** Edits the items that match `where`, and throws if none does. */
+  edit(where: Where<B>, block: EditBlock<B>): R;
+  /** Edits the items that match `where`, or adds an item that starts as `where`. */
+  upsert(where: Where<B>, block: EditBlock<B>): R;
+  /** Removes the items that match `where`, if any does. */
+  remove(where: Where<B>): R;
+}
+
+interface Entries<Value> {
+  readonly [key: string]: Value;
+}
+
+type MapArguments<T, Value, Absent, Outer, Inner> =
+  | (readonly [key: string, value: Value])[]
+  | [record: Entries<Value> | Takes<Entries<Takes<T | undefined, Inner>> | Absent, Outer>];
+
+type MapValue<T, B, Inner> = Takes<T | undefined, Inner> | BlockFor<B, Inner>;
+
+/** A map. `B` is the builder of its values, or of their only object member. */
+export interface MapField<T, R, Absent = never, Outer extends Mode = "input", Inner extends Mode = Outer, B = never> {
+  (...entries: MapArguments<T, MapValue<T, B, Inner>, Absent, Outer, Inner>): R;
+  /** Sets these keys and keeps the others. A value of `undefined` changes nothing. */
+  add(...entries: MapArguments<T, MapValue<T, B, Inner>, Unset, Outer, Inner>): R;
+  /** Removes these keys. */
+  remove(...keys: string[]): R;
+}
+
+export interface ObjectMapField<
+  B,
+  R,
+  Absent = never,
+  Outer extends Mode = "input",
+  Inner extends Mode = Outer,
+> extends MapField<Args<B>, R, Absent, Outer, Inner, B> {
+  /** Edits the object under `key`, and creates it if there is none. */
+  upsert(key: string, block: EditBlock<B>): R;
+}
+
+/** The other keys of args that take any key. */
+export interface OpenFields<R> {
+  readonly [key: string]: ValueField<unknown, R, "plain">;
+}

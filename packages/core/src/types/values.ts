@@ -1,0 +1,47 @@
+import type { Input, OutputInstance } from "@pulumi/pulumi";
+
+export type { Input };
+
+/** What unsets an optional field. */
+export type Unset = undefined | null;
+
+/** Any string. Unlike `string`, it doesn't swallow the enum beside it, so editors still offer the enum's values. */
+export type AnyString = string & {};
+
+/** Whether the SDK takes a Promise or an Output at a position. */
+export type Mode = "input" | "plain";
+
+export type Takes<T, M> = M extends "plain" ? T : Input<T>;
+
+/** An Input that is not a plain value. */
+export type Later<T> = Promise<T> | OutputInstance<T>;
+
+/** Functions have a `name`, so without this a wrong block would pass as args that need only that. */
+export interface NotAFunction {
+  readonly [Symbol.hasInstance]?: never;
+}
+
+/** An object written as a value, not as a block. */
+export type Literal<T> = T & NotAFunction;
+
+/** An Output has every property of its value, so without this it would pass as partial args. */
+type NotAnOutput<T> = "apply" extends keyof T ? NotAFunction : { readonly apply?: never };
+
+/** Deeply partial plain args. `undefined` changes nothing and `null` unsets. */
+export type PartialArgs<T> = PartialFields<T> & NotAnOutput<T>;
+
+export type PartialFields<T> = { [K in keyof T]?: PartialValue<T[K]> | Unset };
+
+/** Lists replace, so their items stay whole. */
+type Indivisible =
+  string | number | boolean | Unset | readonly unknown[] | Function | { readonly getProvider: Function };
+
+type PartialValue<T> = 0 extends 1 & T
+  ? T
+  : T extends Indivisible
+    ? T
+    : T extends Promise<infer Value>
+      ? Promise<PartialValue<Value> | Unset>
+      : T extends OutputInstance<infer Value>
+        ? OutputInstance<PartialValue<Value> | Unset>
+        : PartialFields<T>;

@@ -1,0 +1,16 @@
+import { errorAt, type Place } from "../schema/place";
+import { mayBeList, membersOf } from "../schema/shape";
+
+/** Whether a list leaves this plain item out. `place` is the item's. */
+export function isSkipped(item: unknown, { type }: Place): boolean {
+  if (item === undefined) return true;
+  if (item === null) return type.kind !== "any";
+  return item === false && membersOf(type).every((member) => member.kind === "object" || member.kind === "foreign");
+}
+
+/** Refuses a list where one item belongs. `place` is the item's. */
+export function checkItem(item: unknown, place: Place): void {
+  if (Array.isArray(item) && !mayBeList(place.type)) {
+    throw errorAt(place, "got a list where one item belongs. Spread it, give it alone, or use addAll.");
+  }
+}

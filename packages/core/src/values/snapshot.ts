@@ -1,0 +1,73 @@
+import { childPlace, errorAt, type Place } from "../schema/place";
+import { assign, isBuilder, isDictionary, isUnknown, type Dictionary } from "./kinds";
+import { unknownOutput } from "./outputs";
+
+const maxDepth = 200;
+
+/**
+ * Copies a user's value, so that what they do to it later changes nothing, and refuses what Pulumi would
+ * drop or garble without a word. Inputs, resources and assets in it are kept as they are.
+ */
+export function snapshot(value: unknown, place: Place, ancestors?: object[]): unknown {
+  if (typeof value === "string") return checkText(value, place);
+  if (value === undefined || value === null || typeof value === "number" || typeof value === "boolean") return value;
+  if (isBuilder(value)) {
+    throw errorAt(place, "a builder, or a field that was not called, is not a value. Builders only write.");
+  }
+  if (place.type.kind === "function") return value;
+  if (typeof value === "function") {
+    throw errorAt(
+      place,
+      "a function is not a value here, and Pulumi would drop it. A block must be an argument of an object's field, not part of a literal.",
+    );
+  }
+  if (typeof value !== "object") throw errorAt(place, `Pulumi can't send a ${typeof value}.`);
+  if (isUnknown(value)) return unknownOutput();
+  if (!Array.isArray(value) && !isDictionary(value)) return value;
+
+  ancestors ??= [];
+  if (ancestors.includes(value)) throw errorAt(place, "the value contains itself.");
+  if (place.depth > maxDepth) throw errorAt(place, `the value nests deeper than ${maxDepth} levels.`);
+  ancestors.push(value);
+  const copy = Array.isArray(value)
+    ? value.map((item, index) => snapshot(item, childPlace(place, index), ancestors))
+    : copyDictionary(value, place, ancestors);
+  ancestors.pop();
+  return copy;
+}
+
+function copyDictionary(value: Dictionary, place: Place, ancestors: object[]): Dictionary {
+  const copy: Dictionary = {};
+  for (const key of keysOf(value, place)) {
+    assign(copy, checkText(key, place), snapshot(value[key], childPlace(place, key), ancestors));
+  }
+  return copy;
+}
+
+/** The keys that Pulumi would read. Throws for a `Map`, a `Date` and their like, whose content isn't in keys. */
+export function keysOf(value: Dictionary, place: Place): string[] {
+  const keys = Object.keys(value);
+  if (Object.getPrototypeOf(value) === Object.prototype) return keys;
+  const tag = Object.prototype.toString.call(value).slice("[object ".length, -1);
+  if (tag !== "Object" && tag !== "Module") {
+    const advice = tag === "Map" ? "Use Object.fromEntries." : "Give a string, a list or a plain object.";
+    throw errorAt(place, `Pulumi would lose the content of this ${tag}. ${advice}`);
+  }
+  if (place.type.kind !== "object") return keys;
+  // An SDK constructor reads its args by name, so it also sees a class's getters.
+  const inherited = [...place.type.shape().fields.keys()].filter(
+    (name) => name in value && !(name in Object.prototype) && !keys.includes(name),
+  );
+  return [...keys, ...inherited];
+}
+
+/** Refuses the warning that an Output turns into in a template string or in `JSON.stringify`. */
+export function checkText(text: string, place: Place): string {
+  if (!text.includes(" on an [Output<T>] is not supported")) return text;
+  throw errorAt(
+    place,
+    text.includes("Calling [toJSON]")
+      ? "an Output was passed to JSON.stringify, so the text holds Pulumi's warning and not the value. Use pulumi.jsonStringify."
+      : "an Output was used in an ordinary string, so the text holds Pulumi's warning and not the value. Use pulumi.interpolate.",
+  );
+}
