@@ -1,0 +1,97 @@
+import { fieldsToSet } from "../model/fields";
+import type { Docs, Example, Invoke, Resource, Shape } from "../model/sdk";
+import { fieldType } from "./field-type";
+import { abi, banner, docComment, exportConstant, Imports, memberName, quote, type Target } from "./printer";
+import type { Unit } from "./unit";
+
+/** Turns one of the SDK's examples into builder code, or gives up on it. */
+export type ExampleRenderer = (example: Example, member: Resource | Invoke) => string | undefined;
+
+/** A generated module's `.d.ts`. */
+export function emitDeclarations(unit: Unit, target: Target, renderExample: ExampleRenderer | undefined): string {
+  const imports = new Imports(target, unit.folder);
+  const memberDocs = (member: Resource | Invoke): string[] => docComment(withExample(member, renderExample));
+  const sections = [
+    ...unit.resources.map((resource) => [
+      ...memberDocs(resource),
+      exportConstant(resource.functionName, resourceType(resource, imports)),
+    ]),
+    ...unit.invokes.map((invoke) => [...memberDocs(invoke), exportConstant(invoke.name, invokeType(invoke, imports))]),
+    ...unit.shapes.map((shape) => declareShape(shape, imports)),
+  ];
+  const userTypes = unit.topLevel
+    ? [`export { BuilderError, type Block, type Has, type Part } from ${quote(abi)};`]
+    : [];
+  // Without the empty export, a declaration file exports even what it doesn't mark.
+  const header = [banner(target.sdk), ...imports.lines(), ...userTypes, "export {};"];
+  return `${[header, ...sections].map((lines) => lines.join("\n")).join("\n\n")}\n`;
+}
+
+function withExample(member: Resource | Invoke, render: ExampleRenderer | undefined): Docs {
+  const { docs } = member;
+  for (const example of render === undefined ? [] : docs.examples) {
+    const code = render!(example, member);
+    if (code === undefined) continue;
+    return { ...docs, description: `${docs.description}\n\n\`\`\`typescript\n${code.trim()}\n\`\`\``.trim() };
+  }
+  return docs;
+}
+
+function optional(shapeId: string, imports: Imports): string {
+  return fieldsToSet(imports.target.sdk.shapes.get(shapeId)!).length === 0 ? "Optional" : "";
+}
+
+function resourceType({ sdkType, args, optionsType, transformable }: Resource, imports: Imports): string {
+  const builder = imports.builder(args);
+  const create = `$.${optional(args, imports)}ResourceFunction<${imports.type(sdkType)}, ${builder}, ${imports.type(optionsType)}>`;
+  return transformable ? `${create} & $.Transformable<${builder}>` : create;
+}
+
+function invokeType({ sdkFunction, args }: Invoke, imports: Imports): string {
+  const original = `typeof ${imports.type(sdkFunction)}`;
+  // Through its parameters, because the SDK's own signature would bring its plain-SDK example into hovers.
+  if (args === undefined) return `(...args: Parameters<${original}>) => ReturnType<${original}>`;
+  const parameters = [`ReturnType<${original}>`, imports.builder(args.shape), imports.type(args.optionsType)];
+  return `$.${optional(args.shape, imports)}InvokeFunction<${parameters.join(", ")}>`;
+}
+
+/** `M` is the required fields that are still unset, and `R` what a call returns. */
+function declareShape(shape: Shape, imports: Imports): string[] {
+  const builder = shape.builderName;
+  const fields = builder.replace(/Builder(_*)$/, "Fields$1");
+  const toSet = fieldsToSet(shape);
+  const open = (result: string): string => (shape.open ? ` & $.OpenFields<${result}>` : "");
+
+  const info = [
+    quote(`${imports.target.sdk.name}/${shape.id}`),
+    imports.type(shape.sdkType),
+    "M",
+    `${builder}<${toSet.map((field) => quote(field.property)).join(" | ") || "never"}>`,
+    `${builder}<never>`,
+    `${fields}<never, void>${open("void")}`,
+  ];
+  const bases = `${fields}<M, ${builder}<M>>,\n  $.${shape.nested ? "Nested" : ""}Builder<${info.join(", ")}>`;
+  // An interface's index signature would have to fit every declared field, so open keys join by intersection.
+  const declaration = shape.open
+    ? [
+        `export type ${builder}<M = unknown> = Declared${builder}<M>${open(`${builder}<M>`)};`,
+        `interface Declared${builder}<M> extends ${bases} {}`,
+      ]
+    : [`export interface ${builder}<M = unknown> extends ${bases} {}`];
+
+  const lines = shape.fields.flatMap((field) => {
+    const result = toSet.includes(field) ? `$.Chain<R, ${builder}<Exclude<M, ${quote(field.property)}>>>` : "R";
+    return [
+      ...docComment(field.docs, "  "),
+      `  readonly ${memberName(field.property)}: ${fieldType(field, shape, result, imports)};`,
+    ];
+  });
+  return [
+    ...docComment(shape.docs),
+    ...declaration,
+    `interface ${fields}<M, R> {`,
+    ...lines,
+    "}",
+    exportConstant(shape.argsFunctionName, `$.ArgsFunction<${builder}>`),
+  ];
+}

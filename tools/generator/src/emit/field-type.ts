@@ -1,0 +1,87 @@
+import { blockShape, fieldKind, membersOf } from "../model/fields";
+import type { Field, Shape, ValueType } from "../model/sdk";
+import { quote, type Imports } from "./printer";
+
+/** A field's type on its builder: one of core's generic field types. `result` is what a call returns. */
+export function fieldType(field: Field, shape: Shape, result: string, imports: Imports): string {
+  const { type } = field;
+  const absent = field.required ? "never" : "$.Unset";
+  const builderOf = (of: ValueType): string => {
+    const id = blockShape(of);
+    return id === undefined ? "never" : imports.builder(id);
+  };
+
+  if (type.kind === "object") {
+    return generic("ObjectField", [builderOf(type), result], [absent, "never"], [mode(type), '"input"']);
+  }
+  if (type.kind !== "list" && type.kind !== "map") {
+    const unknown = type.kind === "unknown";
+    const value = unknown ? `${imports.type(shape.sdkType)}[${quote(field.name)}]` : valueType(type, imports);
+    const takes = field.required || type.kind === "any" ? value : `${value} | $.Unset`;
+    // `any` and the SDK's own type already say whether they take an Input.
+    const outer = unknown ? '"plain"' : mode(type);
+    return generic("ValueField", [takes, result], [outer, '"input"'], [builderOf(type), "never"]);
+  }
+
+  const { item } = type;
+  const modes: Optional[] = [
+    [absent, "never"],
+    [mode(type), '"input"'],
+    [mode(item), mode(type)],
+  ];
+  const kind = fieldKind(type);
+  if (kind === "object list") return generic("ObjectListField", [builderOf(item), result], ...modes);
+  if (kind === "object map") return generic("ObjectMapField", [builderOf(item), result], ...modes);
+  const value = [valueType(item, imports), result];
+  if (kind === "whole list") return generic("WholeListField", value, ...modes);
+  if (kind === "map") return generic("MapField", value, ...modes, [builderOf(item), "never"]);
+  const skipsFalse = membersOf(item).every(
+    (member) => member.kind === "object" || (member.kind === "named" && member.of === "foreign"),
+  );
+  return generic("ListField", value, ...modes, [builderOf(item), "never"], [skipsFalse ? "false" : "never", "never"]);
+}
+
+type Optional = readonly [argument: string, byDefault: string];
+
+/** Leaves out the trailing type arguments that have their default. */
+function generic(name: string, required: readonly string[], ...optional: readonly Optional[]): string {
+  const count = optional.findLastIndex(([argument, byDefault]) => argument !== byDefault) + 1;
+  return `$.${name}<${[...required, ...optional.slice(0, count).map(([argument]) => argument)].join(", ")}>`;
+}
+
+function mode(type: ValueType): string {
+  return type.input ? '"input"' : '"plain"';
+}
+
+/** The plain value, without the Input around it. */
+function valueType(type: ValueType, imports: Imports): string {
+  switch (type.kind) {
+    case "scalar":
+      return type.name;
+    case "constant":
+      return quote(type.value);
+    case "enum":
+    case "named":
+      return imports.type(type.name);
+    case "object":
+      return `$.Literal<${imports.type(imports.target.sdk.shapes.get(type.shape)!.sdkType)}>`;
+    case "list":
+      return `Array<${innerType(type.item, imports)}>`;
+    case "map":
+      return `{ [key: string]: ${innerType(type.item, imports)} }`;
+    case "union": {
+      const offersValues = type.members.some(({ kind }) => kind === "enum" || kind === "constant");
+      const members = type.members.map((member) => valueType(member, imports));
+      return members.map((member) => (offersValues && member === "string" ? "$.AnyString" : member)).join(" | ");
+    }
+    case "any":
+      return "any";
+    case "unknown":
+      throw new Error("Only a whole field has an unknown type.");
+  }
+}
+
+function innerType(type: ValueType, imports: Imports): string {
+  const value = valueType(type, imports);
+  return type.input && type.kind !== "any" ? `$.Input<${value}>` : value;
+}

@@ -1,0 +1,127 @@
+// The plain data that the reader makes of an SDK, and that every other tool works from.
+
+export interface Sdk {
+  /** The name in its package.json. */
+  readonly name: string;
+  readonly version: string;
+  /** The folder of its declarations, relative to the package: empty, or `bin` for a local SDK. */
+  readonly typesFolder: string;
+  /** Sorted by path. */
+  readonly modules: readonly Module[];
+  readonly shapes: ReadonlyMap<ShapeId, Shape>;
+  /** What was left out, renamed or given only a plain setter. */
+  readonly notes: readonly Note[];
+}
+
+export interface Module {
+  /** `s3` or `apps/v1`; empty for the SDK's top level. */
+  readonly path: string;
+  readonly resources: readonly Resource[];
+  readonly invokes: readonly Invoke[];
+  /** The args of its resources and invokes. */
+  readonly args: readonly Shape[];
+  /** Its nested input types. */
+  readonly inputs: readonly Shape[];
+}
+
+export interface Resource {
+  readonly className: string;
+  readonly functionName: string;
+  readonly kind: "custom" | "component" | "provider";
+  readonly sdkType: TypeName;
+  readonly optionsType: TypeName;
+  readonly args: ShapeId;
+  /** Whether a transform can find it by one type token and change its inputs. */
+  readonly transformable: boolean;
+  /** The fields that its constructor wraps in `pulumi.secret`. */
+  readonly secretFields: readonly string[];
+  readonly docs: Docs;
+}
+
+export interface Invoke {
+  readonly name: string;
+  /** The SDK's function. */
+  readonly sdkFunction: TypeName;
+  /** Missing where it takes positional arguments or none, and is passed through. */
+  readonly args?: { readonly shape: ShapeId; readonly optionsType: TypeName };
+  readonly docs: Docs;
+}
+
+export type ShapeId = string;
+
+/** An args interface, and its builder. */
+export interface Shape {
+  readonly id: ShapeId;
+  readonly module: string;
+  /** A nested input type, whose builder is in the module's `inputs`. */
+  readonly nested: boolean;
+  readonly sdkType: TypeName;
+  readonly builderName: string;
+  readonly argsFunctionName: string;
+  readonly fields: readonly Field[];
+  /** It takes any other key too. */
+  readonly open: boolean;
+  readonly docs: Docs;
+}
+
+export interface Field {
+  readonly name: string;
+  /** Its name on the builder. */
+  readonly property: string;
+  readonly required: boolean;
+  readonly type: ValueType;
+  readonly docs: Docs;
+}
+
+/** `input` says that the SDK takes a Promise or an Output there. A union's members have the union's. */
+export type ValueType = { readonly input: boolean } & (
+  | { readonly kind: "scalar"; readonly name: "string" | "number" | "boolean" }
+  | { readonly kind: "constant"; readonly value: Constant }
+  | { readonly kind: "enum"; readonly name: TypeName; readonly values: readonly EnumValue[] }
+  | { readonly kind: "any" }
+  /** A type that has no builder: an asset or archive, a resource class, or another package's. */
+  | { readonly kind: "named"; readonly name: TypeName; readonly of: "asset" | "class" | "foreign" }
+  | { readonly kind: "object"; readonly shape: ShapeId }
+  | { readonly kind: "list"; readonly item: ValueType }
+  | { readonly kind: "map"; readonly item: ValueType }
+  | { readonly kind: "union"; readonly members: readonly ValueType[] }
+  /** Only ever a whole field's type. It gets a plain setter; `text` is the SDK's declaration. */
+  | { readonly kind: "unknown"; readonly text: string; readonly holdsFunctions: boolean }
+);
+
+export type Constant = string | number | boolean;
+
+export interface EnumValue {
+  readonly value: Constant;
+  readonly description: string;
+}
+
+/** Something that a module exports. */
+export interface TypeName {
+  /** A path in the SDK's declarations such as `types/input`, or, if `external`, another package's specifier. */
+  readonly from: string;
+  readonly external: boolean;
+  /** Qualified by its namespaces: `s3.BucketCorsRule`. */
+  readonly name: string;
+}
+
+export interface Docs {
+  /** Markdown, without example programs. */
+  readonly description: string;
+  /** The notice, which may be empty. */
+  readonly deprecated?: string;
+  /** The SDK's example programs, in plain-SDK form. */
+  readonly examples: readonly Example[];
+}
+
+export interface Example {
+  readonly title: string;
+  readonly code: string;
+}
+
+export interface Note {
+  readonly kind: "left out" | "plain setter" | "renamed";
+  /** The SDK's name for it: `lambda.CallbackFunction`. */
+  readonly subject: string;
+  readonly reason: string;
+}

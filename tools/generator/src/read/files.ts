@@ -1,0 +1,50 @@
+import { existsSync } from "node:fs";
+import path from "node:path";
+import ts from "typescript";
+import { GeneratorError } from "../model/error";
+import { indexFile, type Scope } from "./scope";
+
+/** The SDK's declaration files, each parsed when it is first needed. */
+export interface Files {
+  /** The file that a relative import in `from` names, or a path from the top without `from`. */
+  find(specifier: string, from?: Scope): Scope | undefined;
+  /** The JavaScript that a declaration file describes. */
+  implementation(scope: Scope): string;
+  pathOf(scope: Scope): string;
+}
+
+export function openFiles(root: string): Files {
+  const scopes = new Map<string, Scope | undefined>();
+  const declarationFile = (file: string): string => path.join(root, `${file}.d.ts`);
+
+  function load(file: string): Scope | undefined {
+    if (!scopes.has(file)) {
+      const full = declarationFile(file);
+      scopes.set(file, existsSync(full) ? indexFile(parse(full), file) : undefined);
+    }
+    return scopes.get(file);
+  }
+
+  return {
+    find(specifier, from) {
+      const target = path.posix.join(path.posix.dirname(from?.file ?? ""), specifier.replace(/\.js$/, ""));
+      // `./index` in a folder that has an `index` module of its own is still the file, as it is for Node.
+      return (/(^|\/)\.{0,2}$/.test(specifier) ? undefined : load(target)) ?? load(path.posix.join(target, "index"));
+    },
+    implementation: (scope) => ts.sys.readFile(path.join(root, `${scope.file}.js`)) ?? "",
+    pathOf: (scope) => declarationFile(scope.file),
+  };
+}
+
+function parse(file: string): ts.SourceFile {
+  // Comments are most of an SDK. They are cut out of the text later, which is far quicker than parsing them.
+  const source = ts.createSourceFile(file, ts.sys.readFile(file)!, {
+    languageVersion: ts.ScriptTarget.Latest,
+    jsDocParsingMode: ts.JSDocParsingMode.ParseNone,
+  });
+  const [problem] = (source as unknown as { parseDiagnostics: ts.DiagnosticWithLocation[] }).parseDiagnostics;
+  if (problem === undefined) return source;
+  const { line, character } = source.getLineAndCharacterOfPosition(problem.start);
+  const message = ts.flattenDiagnosticMessageText(problem.messageText, " ");
+  throw new GeneratorError(`${file}:${line + 1}:${character + 1}: can't parse this declaration: ${message}`);
+}

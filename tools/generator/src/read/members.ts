@@ -1,0 +1,156 @@
+import ts from "typescript";
+import { lowerFirst, qualifiedName } from "../model/names";
+import type { Resource, ShapeId, TypeName } from "../model/sdk";
+import type { Catalog } from "./catalog";
+import { readDocs } from "./docs";
+import type { Files } from "./files";
+import {
+  declarationOf,
+  exportNames,
+  findExport,
+  isExported,
+  pulumiName,
+  resolveName,
+  typeNameOf,
+  type Meaning,
+} from "./resolve";
+import { hasModifier, type Declaration, type Scope } from "./scope";
+import type { ShapeReader } from "./shapes";
+
+export interface ModuleContext {
+  readonly files: Files;
+  readonly catalog: Catalog;
+  readonly shapes: ShapeReader;
+  readonly module: string;
+  readonly index: Scope;
+}
+
+type Class = Declaration & { readonly node: ts.ClassDeclaration };
+type Function = Declaration & { readonly node: ts.FunctionDeclaration };
+
+const resourceKinds = new Map<string | undefined, Resource["kind"]>([
+  ["CustomResource", "custom"],
+  ["ComponentResource", "component"],
+  ["ProviderResource", "provider"],
+]);
+
+/** Reads the resources and invokes that a module's index exports. */
+export function readMembersOf(context: ModuleContext): void {
+  const members = exportNames(context.files, context.index).map((name) => ({
+    name,
+    meanings: findValue(name, context),
+  }));
+  // Invokes keep the SDK's names, so they claim theirs first.
+  for (const { name, meanings } of members) {
+    const declaration = declarationOf(meanings, ts.isFunctionDeclaration);
+    if (declaration !== undefined) readInvoke(name, declaration, context);
+  }
+  for (const { name, meanings } of members) {
+    const declaration = declarationOf(meanings, ts.isClassDeclaration);
+    const reason = declaration && readResource(name, declaration, context);
+    if (reason) context.catalog.notes.push({ kind: "left out", subject: qualifiedName(context.module, name), reason });
+  }
+}
+
+/** Sees through the index's lazy exports: `const Bucket: typeof import("./bucket").Bucket`. */
+function findValue(name: string, { files, index }: ModuleContext): Meaning[] {
+  const meanings = findExport(files, index, name);
+  const constant = declarationOf(meanings, ts.isVariableDeclaration);
+  const type = constant?.node.type;
+  return type && ts.isImportTypeNode(type) ? resolveName(files, type, constant.scope) : meanings;
+}
+
+function readInvoke(name: string, declaration: Function, context: ModuleContext): void {
+  const { node, scope } = declaration;
+  const { catalog, module } = context;
+  const options = referenceOf(node.parameters.at(-1), scope, context);
+  if (!/^Invoke(Output)?Options$/.test(pulumiName(options) ?? "")) return;
+  catalog.claim(module, false, name);
+  const shape = node.parameters.length === 2 ? argsShape(node.parameters[0], scope, context) : undefined;
+  catalog.module(module).invokes.push({
+    name,
+    sdkFunction: publicName(name, declaration, context),
+    ...(shape !== undefined && { args: { shape, optionsType: optionsType(options)! } }),
+    docs: readDocs(node, scope),
+  });
+}
+
+/** Returns the reason if a resource class gets no function. */
+function readResource(className: string, declaration: Class, context: ModuleContext): string | undefined {
+  const { node, scope } = declaration;
+  const { catalog, module, files } = context;
+  const kind = resourceKind(declaration, files);
+  if (kind === undefined || hasModifier(node, ts.SyntaxKind.AbstractKeyword)) return undefined;
+  if (node.typeParameters !== undefined) return "it is generic";
+
+  const constructors = node.members.filter(ts.isConstructorDeclaration);
+  const parameters = constructors.length === 1 ? constructors[0]!.parameters : [];
+  const options = optionsType(referenceOf(parameters[2], scope, context));
+  if (parameters.length !== 3 || options === undefined || parameters[1]!.type?.kind === ts.SyntaxKind.StringKeyword) {
+    return "its constructor is not (name, args, opts)";
+  }
+  const args = argsShape(parameters[1], scope, context);
+  if (args === undefined) return "its args are not one interface";
+
+  // Pulumi's generated classes declare `isInstance`, which compares their type token. Hand-written ones have none.
+  const hasToken = node.members.some(
+    (member) => member.name && ts.isIdentifier(member.name) && member.name.text === "isInstance",
+  );
+  catalog.module(module).resources.push({
+    className,
+    functionName: catalog.claim(module, false, lowerFirst(className)),
+    kind,
+    sdkType: publicName(className, declaration, context),
+    optionsType: options,
+    args,
+    transformable: hasToken && kind !== "provider",
+    secretFields: secretFields(files.implementation(scope)),
+    docs: readDocs(node, scope),
+  });
+  return undefined;
+}
+
+function resourceKind({ node, scope }: Class, files: Files): Resource["kind"] | undefined {
+  const base = node.heritageClauses?.find((clause) => clause.token === ts.SyntaxKind.ExtendsKeyword)?.types[0];
+  if (base === undefined) return undefined;
+  const meanings = resolveName(files, base.expression, scope);
+  const parent = declarationOf(meanings, ts.isClassDeclaration);
+  return parent === undefined ? resourceKinds.get(pulumiName(meanings)) : resourceKind(parent, files);
+}
+
+/** Declarations don't say which inputs are secret; only the constructor does. */
+function secretFields(implementation: string): string[] {
+  const assignments = implementation.matchAll(/^\s*(?:resourceInputs|inputs)\["([^"]+)"\] = .*\bpulumi\.secret\(/gm);
+  return [...new Set([...assignments].map((assignment) => assignment[1]!))];
+}
+
+function referenceOf(
+  parameter: ts.ParameterDeclaration | undefined,
+  scope: Scope,
+  { files }: ModuleContext,
+): Meaning[] {
+  const type = parameter?.type;
+  return type && ts.isTypeReferenceNode(type) ? resolveName(files, type.typeName, scope) : [];
+}
+
+function optionsType(meanings: readonly Meaning[]): TypeName | undefined {
+  const meaning = meanings.find((candidate) => candidate.kind !== "namespace");
+  return meaning && typeNameOf(meaning);
+}
+
+function argsShape(
+  parameter: ts.ParameterDeclaration | undefined,
+  scope: Scope,
+  context: ModuleContext,
+): ShapeId | undefined {
+  const declaration = declarationOf(referenceOf(parameter, scope, context), ts.isInterfaceDeclaration);
+  if (declaration === undefined || !isExported(declaration)) return undefined;
+  const exported = findExport(context.files, context.index, declaration.name).includes(declaration);
+  const sdkType = exported ? publicName(declaration.name, declaration, context) : typeNameOf(declaration);
+  return context.shapes.args(declaration, context.module, sdkType);
+}
+
+/** A member as its module exports it, mixins and all. The top level's index would load every module's types. */
+function publicName(name: string, declaration: Declaration, { module, index }: ModuleContext): TypeName {
+  return module === "" ? typeNameOf(declaration) : { from: index.file, external: false, name };
+}

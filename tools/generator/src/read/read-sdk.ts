@@ -1,0 +1,37 @@
+import path from "node:path";
+import type { Sdk } from "../model/sdk";
+import { Catalog } from "./catalog";
+import { openFiles } from "./files";
+import { readMembersOf } from "./members";
+import { findModules, selectModules } from "./modules";
+import { readPackage } from "./package";
+import { createShapeReader } from "./shapes";
+
+export interface ReadOptions {
+  /** Only these modules, those below them, the top level, and the input types that they refer to. */
+  readonly modules?: readonly string[] | undefined;
+  readonly onProgress?: ((done: number, total: number) => void) | undefined;
+}
+
+/** Reads the SDK that is installed in `folder`. */
+export function readSdk(folder: string, options: ReadOptions = {}): Sdk {
+  const sdk = readPackage(folder);
+  const files = openFiles(path.join(folder, sdk.typesFolder));
+  const all = findModules(files);
+  const wanted = options.modules ? selectModules(options.modules, [...all.keys()], sdk.name) : (): boolean => true;
+
+  const catalog = new Catalog();
+  const shapes = createShapeReader(files, catalog);
+  shapes.inputs(wanted);
+  const selected = [...all].filter(([module]) => wanted(module));
+  selected.forEach(([module, index], done) => {
+    readMembersOf({ files, catalog, shapes, module, index });
+    options.onProgress?.(done + 1, selected.length);
+  });
+  shapes.finish();
+
+  catalog.module("");
+  const modules = [...catalog.modules.values()].toSorted((a, b) => (a.path < b.path ? -1 : 1));
+  const everyShape = modules.flatMap((module) => [...module.args, ...module.inputs]);
+  return { ...sdk, modules, shapes: new Map(everyShape.map((shape) => [shape.id, shape])), notes: catalog.notes };
+}

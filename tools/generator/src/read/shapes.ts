@@ -1,0 +1,116 @@
+import path from "node:path";
+import ts from "typescript";
+import { importPath, lowerFirst, propertyName, qualifiedName, shapeStem } from "../model/names";
+import type { Field, Shape, ShapeId, TypeName } from "../model/sdk";
+import type { Catalog } from "./catalog";
+import { readDocs } from "./docs";
+import type { Files } from "./files";
+import { readMembers, type InterfaceMembers } from "./interface";
+import { declarationOf, exportNames, findExport, typeNameOf } from "./resolve";
+import type { Scope } from "./scope";
+import { readFieldType, type InterfaceDeclaration } from "./value-type";
+
+export interface ShapeReader {
+  /** The shape of a resource's or an invoke's args, if the interface can have a builder. */
+  args(declaration: InterfaceDeclaration, module: string, sdkType: TypeName): ShapeId | undefined;
+  /** Reads the nested input types of the modules that `wanted` accepts. */
+  inputs(wanted: (module: string) => boolean): void;
+  /** Reads the fields of every shape so far, and of those that they refer to. */
+  finish(): void;
+}
+
+export function createShapeReader(files: Files, catalog: Catalog): ShapeReader {
+  const inputTypes = findInputTypes(files);
+  const ids = new Map<string, ShapeId | undefined>();
+  const unread: (() => void)[] = [];
+
+  function shapeOf(
+    declaration: InterfaceDeclaration,
+    module: string,
+    nested: boolean,
+    sdkType: TypeName,
+  ): ShapeId | undefined {
+    const { node, name, scope } = declaration;
+    const key = `${importPath(module, nested)}#${scope.file}#${node.pos}`;
+    if (ids.has(key)) return ids.get(key);
+    const members = readMembers(files, declaration);
+    if (members === undefined) return void ids.set(key, undefined);
+
+    const stem = shapeStem(name, (sibling) => scope.locals.has(sibling));
+    const builderName = catalog.claim(module, nested, `${stem}Builder`);
+    const fields: Field[] = [];
+    const shape: Shape = {
+      id: `${importPath(module, nested)}#${builderName}`,
+      module,
+      nested,
+      sdkType,
+      builderName,
+      argsFunctionName: catalog.claim(module, nested, lowerFirst(stem)),
+      fields,
+      open: members.open,
+      docs: readDocs(node, scope),
+    };
+    ids.set(key, shape.id);
+    catalog.module(module)[nested ? "inputs" : "args"].push(shape);
+    // Put off, so that neither recursive nor deep types grow the stack.
+    unread.push(() => fields.push(...readFields(members, qualifiedName(module, name))));
+    return shape.id;
+  }
+
+  function nestedShape(declaration: InterfaceDeclaration): ShapeId | undefined {
+    const folder = path.posix.dirname(declaration.scope.file);
+    const module = inputTypes.get(declaration.node)?.module ?? (folder === "." ? "" : folder);
+    return shapeOf(declaration, module, true, typeNameOf(declaration));
+  }
+
+  function readFields({ properties }: InterfaceMembers, owner: string): Field[] {
+    return properties.map(({ name, node, scope }) => {
+      const type = readFieldType(node.type, scope, { files, nestedShape });
+      if (type.kind === "unknown") {
+        const reason = type.holdsFunctions ? "it takes functions" : `its type is ${type.text}`;
+        catalog.notes.push({ kind: "plain setter", subject: `${owner}.${name}`, reason });
+      }
+      const property = propertyName(name, (other) => properties.some((sibling) => sibling.name === other));
+      return { name, property, required: node.questionToken === undefined, type, docs: readDocs(node, scope) };
+    });
+  }
+
+  return {
+    args: (declaration, module, sdkType) => shapeOf(declaration, module, false, sdkType),
+    inputs(wanted) {
+      for (const { declaration, module } of inputTypes.values()) {
+        if (!wanted(module) || nestedShape(declaration) !== undefined) continue;
+        const subject = qualifiedName(module, declaration.name);
+        catalog.notes.push({ kind: "left out", subject, reason: "it is more than a list of properties" });
+      }
+    },
+    finish() {
+      for (const read of unread) read();
+    },
+  };
+}
+
+interface InputType {
+  readonly declaration: InterfaceDeclaration;
+  readonly module: string;
+}
+
+/** The interfaces in `types/input`, whose namespaces mirror the SDK's modules. */
+function findInputTypes(files: Files): Map<ts.Node, InputType> {
+  const found = new Map<ts.Node, InputType>();
+  const visited = new Set<Scope>();
+  const visit = (scope: Scope, module: string): void => {
+    if (visited.has(scope)) return;
+    visited.add(scope);
+    for (const name of exportNames(files, scope)) {
+      const meanings = findExport(files, scope, name);
+      const declaration = declarationOf(meanings, ts.isInterfaceDeclaration);
+      if (declaration !== undefined) found.set(declaration.node, { declaration, module });
+      for (const meaning of meanings)
+        if (meaning.kind === "namespace") visit(meaning.scope, path.posix.join(module, name));
+    }
+  };
+  const top = files.find("types/input");
+  if (top !== undefined) visit(top, "");
+  return found;
+}
