@@ -1,0 +1,19 @@
+// Run in a provider package's folder.
+import { rmSync } from "node:fs";
+import path from "node:path";
+import { emitSdk, formatReport, GeneratorError, readSdk, writeFiles } from "@pulumi-builders/generator";
+import { readProvider } from "./provider";
+
+try {
+  const provider = readProvider(process.cwd());
+  if (provider === undefined) throw new GeneratorError(`${process.cwd()} is not a provider package.`);
+  const sdk = readSdk(provider.sdkFolder);
+  const dist = path.join(provider.folder, "dist");
+  rmSync(dist, { recursive: true, force: true });
+  writeFiles(dist, emitSdk(sdk));
+  console.log(formatReport(sdk));
+} catch (error) {
+  if (!(error instanceof GeneratorError)) throw error;
+  console.error(error.message);
+  process.exitCode = 1;
+}
