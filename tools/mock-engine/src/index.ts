@@ -1,0 +1,2 @@
+export type { Request } from "./requests";
+export { runProgram, type Run, type RunOptions } from "./run";
