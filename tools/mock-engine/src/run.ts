@@ -8,6 +8,7 @@ export interface RunOptions {
   readonly preview?: boolean;
   /** By default a resource's state is its inputs, and an invoke returns its args. */
   readonly mocks?: Partial<pulumi.runtime.Mocks>;
+  readonly project?: string;
 }
 
 export interface Run {
@@ -22,7 +23,7 @@ const { waitForRPCs } = pulumi.runtime as unknown as { waitForRPCs(): Promise<vo
 
 /** Runs a program in a Pulumi runtime of its own. Runs must not overlap: each takes the process's rejections. */
 export async function runProgram(program: () => unknown, options: RunOptions = {}): Promise<Run> {
-  const { preview = false, mocks } = options;
+  const { preview = false, mocks, project = "project" } = options;
   const requests: Request[] = [];
   const errors = new Set<unknown>();
   let stopWaiting: () => void;
@@ -37,7 +38,7 @@ export async function runProgram(program: () => unknown, options: RunOptions = {
   process.removeAllListeners("unhandledRejection").on("unhandledRejection", onError);
   try {
     await withLocalStorage(async () => {
-      await pulumi.runtime.setMocks({ ...defaultMocks(preview), ...mocks }, "project", "stack", preview);
+      await pulumi.runtime.setMocks({ ...defaultMocks(preview), ...mocks }, project, "stack", preview);
       watchMonitor(pulumi.runtime.getMonitor()!, (request) => requests.push(request));
       await Promise.race([(async () => program())().catch(onError), failed]);
       for (let seen = -1; seen !== requests.length + errors.size;) {
