@@ -1,5 +1,6 @@
 export type { ExampleRenderer } from "./emit/declarations";
 export { emitSdk, type EmitOptions, type GeneratedFile } from "./emit/emit-sdk";
+export { emitManifest } from "./emit/manifest";
 export { GeneratorError } from "./model/error";
 export * from "./model/fields";
 export * from "./model/names";

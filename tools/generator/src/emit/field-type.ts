@@ -6,6 +6,7 @@ import { quote, type Imports } from "./printer";
 export function fieldType(field: Field, shape: Shape, result: string, imports: Imports): string {
   const { type } = field;
   const absent = field.required ? "never" : "$.Unset";
+  const declared = (): string => `${imports.type(shape.sdkType)}[${quote(field.name)}]`;
   const builderOf = (of: ValueType): string => {
     const id = blockShape(of);
     return id === undefined ? "never" : imports.builder(id);
@@ -16,7 +17,11 @@ export function fieldType(field: Field, shape: Shape, result: string, imports: I
   }
   if (type.kind !== "list" && type.kind !== "map") {
     const unknown = type.kind === "unknown";
-    const value = unknown ? `${imports.type(shape.sdkType)}[${quote(field.name)}]` : valueType(type, imports);
+    const value = unknown
+      ? declared()
+      : namesDependency(type)
+        ? imports.plainValue(declared())
+        : valueType(type, imports);
     const takes = field.required || type.kind === "any" ? value : `${value} | $.Unset`;
     // `any` and the SDK's own type already say whether they take an Input.
     const outer = unknown ? '"plain"' : mode(type);
@@ -32,7 +37,10 @@ export function fieldType(field: Field, shape: Shape, result: string, imports: I
   const kind = fieldKind(type);
   if (kind === "object list") return generic("ObjectListField", [builderOf(item), result], ...modes);
   if (kind === "object map") return generic("ObjectMapField", [builderOf(item), result], ...modes);
-  const value = [valueType(item, imports), result];
+  const itemType = namesDependency(item)
+    ? imports.plainValue(`${imports.plainValue(declared())}[${type.kind === "list" ? "number" : "string"}]`)
+    : valueType(item, imports);
+  const value = [itemType, result];
   if (kind === "whole list") return generic("WholeListField", value, ...modes);
   if (kind === "map") return generic("MapField", value, ...modes, [builderOf(item), "never"]);
   const skipsFalse = membersOf(item).every(
@@ -51,6 +59,16 @@ function generic(name: string, required: readonly string[], ...optional: readonl
 
 function mode(type: ValueType): string {
   return type.input ? '"input"' : '"plain"';
+}
+
+/**
+ * Whether it names a type from one of the SDK's dependencies. The user's project may have another version of that
+ * package, or none, so such a type is not imported but taken from the SDK's own field.
+ */
+function namesDependency(type: ValueType): boolean {
+  if (type.kind === "list" || type.kind === "map") return namesDependency(type.item);
+  if (type.kind === "union") return type.members.some(namesDependency);
+  return type.kind === "named" && type.name.external && type.name.from !== "@pulumi/pulumi";
 }
 
 /** The plain value, without the Input around it. */

@@ -3,7 +3,12 @@ import path from "node:path";
 import { importPath, isIdentifier, isReserved } from "../model/names";
 import type { Docs, Sdk, ShapeId, TypeName } from "../model/sdk";
 
-export const abi = "@pulumi-builders/core/abi/v1";
+export const core = "@pulumi-builders/core";
+
+export const abi = `${core}/abi/v1`;
+
+/** The releases of core that have all that is emitted. Raise it when emitted code first uses an addition to the ABI. */
+export const coreRange = "^1.0.0";
 
 export const quote = (value: string | number | boolean): string => JSON.stringify(value);
 
@@ -46,9 +51,12 @@ export function packageSpecifier({ sdkSpecifier }: Target, from: string, file: s
   return sdkSpecifier.startsWith(".") ? relativeSpecifier(from, specifier) : specifier;
 }
 
-/** The specifier of one of the SDK's modules or files. */
+/**
+ * The specifier of one of the SDK's files. An index is named too: by its folder alone, Node would prefer a file of
+ * that name, and would follow the `main` of the package.json that a local SDK copies into `bin`.
+ */
 export function sdkSpecifier(target: Target, from: string, file: string): string {
-  return packageSpecifier(target, from, path.posix.join(target.sdk.typesFolder, file.replace(/(^|\/)index$/, "")));
+  return packageSpecifier(target, from, path.posix.join(target.sdk.typesFolder, file));
 }
 
 /** From one generated folder to a path that is given from the output folder. */
@@ -66,9 +74,12 @@ export function moduleSpecifier(from: string, to: string): string {
   return relativeSpecifier(from, path.posix.join(to, "index.js"));
 }
 
+const plainValue = "type PlainValue<T> = Exclude<T, PromiseLike<unknown> | { apply: Function } | null | undefined>;";
+
 /** The type imports of one declaration file. Their names start with `$`, which no generated name does. */
 export class Imports {
   private readonly aliases = new Map<string, string>([[abi, "$"]]);
+  private usesPlainValue = false;
 
   constructor(
     readonly target: Target,
@@ -89,8 +100,15 @@ export class Imports {
       : `${this.alias(moduleSpecifier(this.folder, folder), folder)}.${builderName}`;
   }
 
+  /** One of the SDK's types without the Input around it. */
+  plainValue(type: string): string {
+    this.usesPlainValue = true;
+    return `PlainValue<${type}>`;
+  }
+
   lines(): string[] {
-    return [...this.aliases].map(([specifier, alias]) => `import type * as ${alias} from ${quote(specifier)};`);
+    const lines = [...this.aliases].map(([specifier, alias]) => `import type * as ${alias} from ${quote(specifier)};`);
+    return this.usesPlainValue ? [...lines, plainValue] : lines;
   }
 
   private alias(specifier: string, hint: string): string {

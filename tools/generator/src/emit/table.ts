@@ -1,3 +1,4 @@
+import path from "node:path";
 import { importPath } from "../model/names";
 import type { Resource, Shape, ShapeId, ValueType } from "../model/sdk";
 import {
@@ -49,7 +50,9 @@ export function emitTable(unit: Unit, target: Target): string {
     "",
     "const define = abi.defineModule(exports, {",
     `  sdk: require(${quote(relativeSpecifier(unit.folder, sdkEntryFile))}),`,
-    ...(hasMembers ? [`  load: () => require(${quote(sdkSpecifier(target, unit.folder, unit.module))}),`] : []),
+    ...(hasMembers
+      ? [`  load: () => require(${quote(sdkSpecifier(target, unit.folder, path.posix.join(unit.module, "index")))}),`]
+      : []),
     "  imports: {",
     ...[...imported].map(
       (folder) => `    ${literalKey(folder)}: () => require(${quote(moduleSpecifier(unit.folder, folder))}),`,

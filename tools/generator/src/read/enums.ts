@@ -26,8 +26,15 @@ export function readEnum(files: Files, { node, scope }: Declaration): EnumValue[
   const query = ts.isParenthesizedTypeNode(objectType) ? objectType.type : objectType;
   if (!ts.isTypeQueryNode(query)) return undefined;
   const constant = declarationOf(resolveName(files, query.exprName, scope), ts.isVariableDeclaration);
-  if (constant?.node.type === undefined || !ts.isTypeLiteralNode(constant.node.type)) return undefined;
-  return readValues(constant.node.type.members, (member) => (member as ts.PropertySignature).type, constant.scope);
+  if (constant === undefined) return undefined;
+  const { type, initializer } = constant.node;
+  if (type && ts.isTypeLiteralNode(type)) {
+    return readValues(type.members, (member) => (member as ts.PropertySignature).type, constant.scope);
+  }
+  // In a source file: `{ … } as const`.
+  const object = initializer && ts.isAsExpression(initializer) ? initializer.expression : undefined;
+  if (object === undefined || !ts.isObjectLiteralExpression(object)) return undefined;
+  return readValues(object.properties, (member) => (member as ts.PropertyAssignment).initializer, constant.scope);
 }
 
 function readValues<T extends ts.Node>(

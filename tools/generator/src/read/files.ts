@@ -4,18 +4,18 @@ import ts from "typescript";
 import { GeneratorError } from "../model/error";
 import { indexFile, type Scope } from "./scope";
 
-/** The SDK's declaration files, each parsed when it is first needed. */
+/** The SDK's declaration files, or its sources, each parsed when it is first needed. */
 export interface Files {
   /** The file that a relative import in `from` names, or a path from the top without `from`. */
   find(specifier: string, from?: Scope): Scope | undefined;
-  /** The JavaScript that a declaration file describes. */
+  /** The code that a file declares. */
   implementation(scope: Scope): string;
   pathOf(scope: Scope): string;
 }
 
-export function openFiles(root: string): Files {
+export function openFiles(root: string, extension: string): Files {
   const scopes = new Map<string, Scope | undefined>();
-  const declarationFile = (file: string): string => path.join(root, `${file}.d.ts`);
+  const declarationFile = (file: string): string => path.join(root, file + extension);
 
   function load(file: string): Scope | undefined {
     if (!scopes.has(file)) {
@@ -31,7 +31,8 @@ export function openFiles(root: string): Files {
       // `./index` in a folder that has an `index` module of its own is still the file, as it is for Node.
       return (/(^|\/)\.{0,2}$/.test(specifier) ? undefined : load(target)) ?? load(path.posix.join(target, "index"));
     },
-    implementation: (scope) => ts.sys.readFile(path.join(root, `${scope.file}.js`)) ?? "",
+    implementation: ({ source, file }) =>
+      source.isDeclarationFile ? (ts.sys.readFile(path.join(root, `${file}.js`)) ?? "") : source.text,
     pathOf: (scope) => declarationFile(scope.file),
   };
 }

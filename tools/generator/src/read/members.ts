@@ -65,6 +65,10 @@ function readInvoke(name: string, declaration: Function, context: ModuleContext)
   const { catalog, module } = context;
   const options = referenceOf(node.parameters.at(-1), scope, context);
   if (!/^Invoke(Output)?Options$/.test(pulumiName(options) ?? "")) return;
+  if (name === "then") {
+    const reason = "`import()` would take its module for a Promise";
+    return void catalog.notes.push({ kind: "left out", subject: qualifiedName(module, name), reason });
+  }
   catalog.claim(module, false, name);
   const shape = node.parameters.length === 2 ? argsShape(node.parameters[0], scope, context) : undefined;
   catalog.module(module).invokes.push({
@@ -83,7 +87,8 @@ function readResource(className: string, declaration: Class, context: ModuleCont
   if (kind === undefined || hasModifier(node, ts.SyntaxKind.AbstractKeyword)) return undefined;
   if (node.typeParameters !== undefined) return "it is generic";
 
-  const constructors = node.members.filter(ts.isConstructorDeclaration);
+  // In a source file, an implementation that follows a signature is hidden from callers.
+  const constructors = node.members.filter(ts.isConstructorDeclaration).filter(({ body }, at) => at === 0 || !body);
   const parameters = constructors.length === 1 ? constructors[0]!.parameters : [];
   const options = optionsType(referenceOf(parameters[2], scope, context));
   if (parameters.length !== 3 || options === undefined || parameters[1]!.type?.kind === ts.SyntaxKind.StringKeyword) {

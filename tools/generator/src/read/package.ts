@@ -6,8 +6,10 @@ import { GeneratorError } from "../model/error";
 export interface SdkPackage {
   readonly name: string;
   readonly version: string;
-  /** Where its `index.d.ts` is, relative to the package. */
+  /** Where its index is, relative to the package. */
   readonly typesFolder: string;
+  /** `.ts` for a local SDK that programs import as source, as they do with crd2pulumi's. */
+  readonly extension: ".d.ts" | ".ts";
 }
 
 interface Manifest {
@@ -15,28 +17,33 @@ interface Manifest {
   readonly version?: string;
   readonly main?: string;
   readonly types?: string;
-  readonly pulumi?: unknown;
+  readonly pulumi?: { readonly resource?: boolean };
 }
 
 export function readPackage(folder: string): SdkPackage {
   const manifest = readManifest(path.join(folder, "package.json"));
   const name = manifest.name ?? path.basename(folder);
-  if (manifest.pulumi === undefined) {
-    throw new GeneratorError(`${name} is not a Pulumi provider SDK: its package.json has no "pulumi" entry.`);
+  if (manifest.pulumi?.resource !== true) {
+    throw new GeneratorError(
+      `${name} is not a Pulumi provider SDK: its package.json has no "pulumi": { "resource": true }.`,
+    );
   }
-  const entry = path.posix.dirname(manifest.types ?? manifest.main ?? "index.js");
-  const typesFolder = [entry, "bin"].find((candidate) => existsSync(path.join(folder, candidate, "index.d.ts")));
-  if (typesFolder === undefined) {
-    throw new GeneratorError(`${name} has no index.d.ts in ${folder}. If it is a local SDK, build it first.`);
+  // What an import of the package finds: its entry point or, while that is not built, the index at its top.
+  const entry = path.posix.normalize(path.posix.dirname(manifest.types ?? manifest.main ?? "index.js"));
+  for (const typesFolder of [entry === "." ? "" : entry, ""]) {
+    for (const extension of [".d.ts", ".ts"] as const) {
+      if (!existsSync(path.join(folder, typesFolder, `index${extension}`))) continue;
+      return { name, version: manifest.version ?? "", typesFolder, extension };
+    }
   }
-  return { name, version: manifest.version ?? "", typesFolder: typesFolder === "." ? "" : typesFolder };
+  throw new GeneratorError(`${name} has no index.d.ts or index.ts in ${path.join(folder, entry)}.`);
 }
 
 function readManifest(file: string): Manifest {
   const text = ts.sys.readFile(file);
   if (text === undefined) throw new GeneratorError(`${path.dirname(file)} is not a package: it has no package.json.`);
   try {
-    return JSON.parse(text) as Manifest;
+    return { ...(JSON.parse(text) as Manifest) };
   } catch (error) {
     throw new GeneratorError(`${file}: ${(error as Error).message}`);
   }

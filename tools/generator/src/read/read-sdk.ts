@@ -15,8 +15,8 @@ export interface ReadOptions {
 
 /** Reads the SDK that is installed in `folder`. */
 export function readSdk(folder: string, options: ReadOptions = {}): Sdk {
-  const sdk = readPackage(folder);
-  const files = openFiles(path.join(folder, sdk.typesFolder));
+  const { extension, ...sdk } = readPackage(folder);
+  const files = openFiles(path.join(folder, sdk.typesFolder), extension);
   const all = findModules(files);
   const wanted = options.modules ? selectModules(options.modules, [...all.keys()], sdk.name) : (): boolean => true;
 

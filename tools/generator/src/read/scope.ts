@@ -3,7 +3,7 @@ import ts from "typescript";
 /** A declaration file, or a namespace in one, indexed by name. */
 export interface Scope {
   readonly source: ts.SourceFile;
-  /** The file's path among the SDK's declarations, without `.d.ts`. */
+  /** The file's path among the SDK's declarations, without the extension. */
   readonly file: string;
   readonly namespaces: readonly string[];
   readonly parent: Scope | undefined;
