@@ -2,10 +2,14 @@
 import { GeneratorError } from "@pulumi-builders/generator";
 import { Command } from "commander";
 import { description, version } from "../package.json";
+import { addGenerateCommand } from "./generate";
 
 const program = new Command("pulumi-builders").description(description).version(version).showHelpAfterError();
+addGenerateCommand(program);
 
 program.parseAsync().catch((error: unknown) => {
-  console.error(error instanceof GeneratorError ? `error: ${error.message}` : error);
+  // A stack helps only with a fault of ours. The system's own errors, such as a full disk, name the file and the cause.
+  const explainsItself = error instanceof GeneratorError || (error instanceof Error && "syscall" in error);
+  console.error(explainsItself ? `error: ${error.message}` : error);
   process.exitCode = 1;
 });

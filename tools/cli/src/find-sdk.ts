@@ -1,0 +1,42 @@
+import { existsSync, realpathSync, statSync } from "node:fs";
+import { createRequire } from "node:module";
+import path from "node:path";
+import { GeneratorError } from "@pulumi-builders/generator";
+
+/** The folder of the SDK that the user named: an installed package or, failing that, a folder. */
+export function findSdk(wanted: string): string {
+  const installed = isPath(wanted) ? undefined : findInstalled(wanted, process.cwd());
+  if (installed !== undefined) return installed;
+  if (statSync(wanted, { throwIfNoEntry: false })?.isDirectory()) return path.resolve(wanted);
+  if (isPath(wanted)) throw new GeneratorError(`${wanted} is not a folder.`);
+
+  const scoped = `@pulumi/${wanted}`;
+  const hint = findInstalled(scoped, process.cwd()) ? `Did you mean ${scoped}?` : "Install the SDK first.";
+  throw new GeneratorError(`${wanted} is neither a package installed in ${process.cwd()} nor a folder. ${hint}`);
+}
+
+/**
+ * How code in `out` imports the SDK: by the first of `names` that leads there from `out`, else by its path.
+ * `out` has no symbolic links, since Node resolves a file's imports from where the file really is.
+ */
+export function sdkSpecifier(sdkFolder: string, names: readonly string[], out: string): string {
+  const name = names.find((candidate) => {
+    const found = isPath(candidate) ? undefined : findInstalled(candidate, out);
+    return found !== undefined && realpathSync(found) === realpathSync(sdkFolder);
+  });
+  if (name !== undefined) return path.posix.join(name, ".");
+  const relative = path.relative(out, sdkFolder).replaceAll(path.sep, "/");
+  return /^\.\.(\/|$)/.test(relative) ? relative : `./${relative}`;
+}
+
+/** Looks where Node would, without resolving the package: its `exports` may hide its package.json. */
+export function findInstalled(name: string, from: string): string | undefined {
+  const manifest = `${name}/package.json`;
+  const places = createRequire(path.join(from, "index.js")).resolve.paths(manifest) ?? [];
+  const place = places.find((candidate) => existsSync(path.join(candidate, manifest)));
+  return place && path.join(place, name);
+}
+
+function isPath(name: string): boolean {
+  return name.startsWith(".") || path.isAbsolute(name);
+}

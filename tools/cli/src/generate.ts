@@ -1,0 +1,71 @@
+import { emitManifest, emitSdk, formatReport, GeneratorError, readSdk, writeFiles } from "@pulumi-builders/generator";
+import type { Command } from "commander";
+import { findInstalled, findSdk, sdkSpecifier } from "./find-sdk";
+import { checkOutputFolder, replaceFolder } from "./output-folder";
+import { createProgress } from "./progress";
+
+interface GenerateOptions {
+  readonly out: string;
+  readonly modules?: readonly string[];
+}
+
+const core = "@pulumi-builders/core";
+
+const help = `
+Examples:
+  $ pulumi-builders generate @pulumi/gcp --out builders/gcp
+  $ pulumi-builders generate @pulumi/gcp --out builders/gcp --modules storage,compute
+  $ pulumi-builders generate ./crds --out builders/crds
+
+Import the result by its path ("./builders/gcp/storage"), or install it with
+"npm install ./builders/gcp" and import "gcp-builders/storage". Either way the
+project needs ${core}. Generate again when the SDK changes.`;
+
+export function addGenerateCommand(program: Command): void {
+  program
+    .command("generate")
+    .summary("write builders for a Pulumi SDK in your project")
+    .description("Write builders for a Pulumi Node SDK in your project, at exactly its installed version.")
+    .argument("<sdk>", "an installed package, by its name or npm alias, or a local SDK's folder")
+    .requiredOption("--out <dir>", "where to write: a new or empty folder, or earlier output, which is replaced")
+    .option(
+      "--modules <names>",
+      "only these modules (s3,apps/v1), those below them, the top level, and the input types that they refer to",
+      addModules,
+    )
+    .addHelpText("after", help)
+    .action(generate);
+}
+
+function addModules(names: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, ...names.split(/[\s,]+/).filter(Boolean)];
+}
+
+function generate(wanted: string, options: GenerateOptions): void {
+  if (options.modules?.length === 0) throw new GeneratorError("--modules needs at least one module's name.");
+  const sdkFolder = findSdk(wanted);
+  const out = checkOutputFolder(options.out);
+
+  const progress = createProgress();
+  try {
+    const reading = `Reading ${wanted}`;
+    progress.show(reading);
+    const sdk = readSdk(sdkFolder, {
+      modules: options.modules,
+      onProgress: (done, total) => progress.show(reading, `module ${done} of ${total}`),
+    });
+
+    progress.show(`Writing builders to ${options.out}`);
+    const specifier = sdkSpecifier(sdkFolder, [wanted, sdk.name], out);
+    replaceFolder(out, (empty) => {
+      writeFiles(empty, emitSdk(sdk, { sdkSpecifier: specifier }));
+      writeFiles(empty, [emitManifest(sdk, specifier)]);
+    });
+
+    progress.clear();
+    console.log(formatReport(sdk));
+  } finally {
+    progress.clear();
+  }
+  if (findInstalled(core, out) === undefined) console.error(`The builders need their runtime: npm install ${core}`);
+}
