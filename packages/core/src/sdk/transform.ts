@@ -1,3 +1,4 @@
+import { AsyncResource } from "node:async_hooks";
 import * as pulumi from "@pulumi/pulumi";
 import { record } from "../record/block";
 import { expectBlock } from "../record/target";
@@ -16,7 +17,7 @@ export interface TransformedType {
 
 /** `origin` is the call that made the transform, which its errors point to. */
 export function createTransform(block: unknown, type: TransformedType, origin: Subject): pulumi.ResourceTransform {
-  return async ({ name, type: token, props, opts }) => {
+  const transform: pulumi.ResourceTransform = async ({ name, type: token, custom, props, opts }) => {
     if (token !== type.token) return undefined;
     const subject = { ...origin, label: `transform of ${token} "${name}"` };
     const root = rootPlace(subject, { kind: "object", input: false, shape: type.shape });
@@ -36,8 +37,12 @@ export function createTransform(block: unknown, type: TransformedType, origin: S
     }
     // Without `opts` the SDK sends the engine's own options back. With them it would turn an unset `protect`
     // into `false`, which stops its inheritance, and drop the options that it doesn't copy.
-    return { props: await toWire(after) } as pulumi.ResourceTransformResult;
+    return { props: await toWire(after, custom, root) } as pulumi.ResourceTransformResult;
   };
+
+  // An inline program's transforms are called outside its runtime, where its stack and config are not to be had.
+  const inProgram = AsyncResource.bind(transform);
+  return (resource) => (pulumi.runtime.hasMonitor() ? transform(resource) : inProgram(resource));
 }
 
 /** Options never go back to the engine, so a change to them must not look as if it worked. */
