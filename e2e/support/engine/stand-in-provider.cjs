@@ -1,0 +1,27 @@
+// Stands in for a provider plugin, under the real SDK's classes. It has no `diff`, so the engine itself compares
+// the old inputs with the new. It can't preview either, so all outputs of a new resource are unknown in a preview.
+const pulumi = require("@pulumi/pulumi");
+
+const [version, ...args] = process.argv.slice(2);
+
+const nameOf = (urn) => urn.split("::").at(-1);
+const outputs = (urn, inputs) => ({ ...inputs, arn: `arn:${nameOf(urn)}` });
+
+void pulumi.provider.main(
+  {
+    version,
+    create: async (urn, inputs) => ({ id: `${nameOf(urn)}-id`, outs: outputs(urn, inputs) }),
+    update: async (_id, urn, _olds, inputs) => ({ outs: outputs(urn, inputs) }),
+
+    // A Helm chart, whose one Deployment is made in this process with the chart's values as its inputs.
+    async construct(name, type, inputs, options) {
+      const chart = new pulumi.ComponentResource(type, name, {}, options);
+      new pulumi.CustomResource("kubernetes:apps/v1:Deployment", inputs.name, inputs.values, {
+        parent: chart,
+        version,
+      });
+      return { urn: chart.urn, state: {} };
+    },
+  },
+  args,
+);
