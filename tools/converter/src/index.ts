@@ -1,0 +1,3 @@
+export { calledModules, convertSource, publishedPackage, type Conversion, type ConvertOptions } from "./convert";
+export { convertExample } from "./example";
+export { ParseError, type Position } from "./syntax/parse";

@@ -1,0 +1,45 @@
+import type { Program } from "../certainty/doubt";
+import type { Rewrite } from "../plan/site";
+import { printBlock, type Printer } from "./block";
+import { createCopy, type Edit } from "./copy";
+import { changeImports, type ImportPrefix } from "./imports";
+import { readStyle } from "./style";
+
+/** The file's text, with nothing changed but these calls and their imports. */
+export function printFile(rewrites: readonly Rewrite[], prefix: ImportPrefix, program: Program): string {
+  const { source, nodes } = program;
+  const style = readStyle(source);
+  const imports = changeImports(
+    rewrites.map(({ site }) => site),
+    prefix,
+    program,
+    style,
+  );
+  const imported = new Set(imports.names.values());
+  const edits = [...imports.edits];
+  const copy = createCopy(source, nodes, edits);
+  const printer = { style, copy, isTaken: (name: string): boolean => program.names.has(name) || imported.has(name) };
+
+  for (const rewrite of rewrites) {
+    const { site, functionName } = rewrite;
+    const callee = `${imports.names.get(site)}.${functionName}`;
+    edits.push(
+      { start: site.node.getStart(), end: site.node.expression.end, print: () => callee },
+      ...editArgs(rewrite, printer),
+    );
+  }
+  edits.sort((a, b) => a.start - b.start || a.end - b.end);
+  return copy(0, source.text.length, { indent: "", column: 0, parameters: [] });
+}
+
+function editArgs({ site, args }: Rewrite, printer: Printer): Edit[] {
+  if (args === undefined) return [];
+  const { node, block } = args;
+  const call = site.node;
+  if (block === undefined) {
+    const isAlone = call.arguments![0] === node;
+    return [{ start: isAlone ? node.pos : node.pos - ",".length, end: call.end - ")".length, print: () => "" }];
+  }
+  const tail = /^.*/.exec(node.getSourceFile().text.slice(node.end))![0].length;
+  return [{ start: node.getStart(), end: node.end, print: (cursor) => printBlock(block, cursor, tail, printer) }];
+}

@@ -1,0 +1,45 @@
+import type { Block, Value } from "../plan/plan";
+import { hasComments, type Comments } from "../syntax/comments";
+
+/** One statement of a block: `d.spec.replicas(3)`. */
+export interface Statement {
+  readonly path: readonly string[];
+  readonly value: Value;
+  readonly comments: Comments;
+}
+
+/** An object with more values of its own than this gets a block, so that its name is not said over and over. */
+const maxValuesOnPath = 2;
+/** The longest path that is written more than once. */
+const maxSharedPath = 40;
+
+export function statementsOf(block: Block, prefix: readonly string[] = []): Statement[] {
+  return block.calls.flatMap(({ property, value, comments }): Statement[] => {
+    const path = [...prefix, property];
+    if (value.kind !== "block" || !suitsPath(value, path)) return [{ path, value, comments }];
+    return withComments(statementsOf(value, path), comments);
+  });
+}
+
+function suitsPath({ calls }: Block, path: readonly string[]): boolean {
+  // Where nothing is set, a literal still sends the empty object. So does a block, but not a path.
+  if (!calls.some(({ value }) => value.kind !== "code" || value.defined)) return false;
+  if (calls.length === 1) return true;
+  const own = calls.filter(({ value }) => value.kind !== "block");
+  return own.length <= maxValuesOnPath && path.join(".").length <= maxSharedPath;
+}
+
+/** Hands an object's comments to the first and the last of the statements that it became. */
+function withComments(statements: readonly Statement[], outer: Comments): Statement[] {
+  if (!hasComments(outer) && !outer.spaced) return [...statements];
+  return statements.map((statement, index) => {
+    let { comments } = statement;
+    if (index === 0) comments = { ...comments, above: [...outer.above, ...comments.above], spaced: outer.spaced };
+    if (index === statements.length - 1) {
+      const isFree = comments.beside.length + comments.below.length === 0;
+      const below = [...comments.below, ...(isFree ? [] : outer.beside), ...outer.below];
+      comments = { ...comments, beside: isFree ? outer.beside : comments.beside, below };
+    }
+    return { ...statement, comments };
+  });
+}

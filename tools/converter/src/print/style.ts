@@ -1,0 +1,18 @@
+import ts from "typescript";
+
+/** The file's own way of writing, which new code follows. */
+export interface Style {
+  readonly newline: string;
+  readonly indent: string;
+  readonly semicolon: string;
+}
+
+export function readStyle(source: ts.SourceFile): Style {
+  const { text, statements } = source;
+  const simple = statements.find((node) => ts.isImportDeclaration(node) || ts.isVariableStatement(node));
+  return {
+    newline: /\r?\n/.exec(text)?.[0] ?? "\n",
+    indent: /^[^\s/*].*[{[(]\r?\n(\t| +)\S/m.exec(text)?.[1] ?? "    ",
+    semicolon: simple === undefined || text[simple.end - 1] === ";" ? ";" : "",
+  };
+}
