@@ -1,0 +1,4 @@
+import path from "node:path";
+import { workspaceRoot } from "@pulumi-builders/provider-build";
+
+export const siteFolder: string = path.join(workspaceRoot, "dist/reference");

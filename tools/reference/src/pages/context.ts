@@ -1,0 +1,64 @@
+import { importPath, type Example } from "@pulumi-builders/generator";
+import { guideFile, href, moduleFile, startFile } from "../site/paths";
+import type { Page, Site } from "../site/site";
+import { join, markup, type Content } from "../text/markup";
+import { brand, frame, link } from "./frame";
+
+/** What the pages of one SDK are made from. */
+export interface Context extends Site {
+  readonly importRoot: string;
+  /** Whether the site is a folder below a start page. */
+  readonly belowStartPage: boolean;
+  /** In builder form. */
+  readonly examples: ReadonlyMap<Page, readonly Example[]>;
+}
+
+/** A part of a page, with its entry in "On this page". */
+export interface Section {
+  readonly title: string;
+  readonly body: Content;
+  /** Further entries, below its own. */
+  readonly entries?: Content;
+}
+
+export interface SitePage {
+  readonly file: string;
+  readonly title: string;
+  /** The module that its breadcrumbs end in. A site's first page has none. */
+  readonly module?: string;
+  readonly intro: Content;
+  readonly sections: readonly (Section | false)[];
+}
+
+export function specifier({ importRoot }: Context, module: string, nested: boolean): string {
+  return [importRoot, importPath(module, nested)].filter(Boolean).join("/");
+}
+
+export function sitePage(context: Context, { file, title, module, intro, sections }: SitePage): string {
+  const { name, sdk, belowStartPage } = context;
+  const home = href(file, startFile);
+  const header = [
+    brand(belowStartPage ? `../${"../".repeat(file.split("/").length - 1)}${startFile}` : home),
+    markup`<a class="sdk" href="${home}">${name} <small>${sdk.version}</small></a>`,
+    markup`<a class="guide" href="${href(file, guideFile)}">How calls work</a>`,
+  ];
+  const crumbs = [link(home, name), ...(module ? [link(href(file, moduleFile(module)), module)] : [])];
+  // A field's anchor is its name, so a section's has a hyphen.
+  const shown = sections
+    .filter((section) => section !== false)
+    .map((section) => ({ ...section, id: `section-${section.title.toLowerCase().replaceAll(/\W+/g, "-")}` }));
+  return frame(
+    {
+      file,
+      title: `${title} · ${module ? `${name}/${module}` : name} · pulumi-builders`,
+      header,
+      searches: [""],
+      contents: shown.map(({ id, title, entries }) => [markup`<a class="part" href="#${id}">${title}</a>`, entries]),
+    },
+    [
+      module !== undefined && markup`<nav class="crumbs" aria-label="Breadcrumbs">${join(crumbs, " / ")}</nav>`,
+      intro,
+      shown.map(({ id, title, body }) => markup`\n<h2 id="${id}">${title}</h2>${body}`),
+    ],
+  );
+}
