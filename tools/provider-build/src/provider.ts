@@ -9,23 +9,61 @@ export interface Provider {
   readonly folder: string;
   /** `@pulumi/aws` */
   readonly sdkName: string;
+  /** The exact version that the package pins, and that is installed. */
+  readonly sdkVersion: string;
   readonly sdkFolder: string;
+}
+
+/** A provider's package.json and its installed SDK disagree. */
+export class ProviderError extends Error {
+  override readonly name = "ProviderError";
+}
+
+interface Manifest {
+  readonly version: string;
+  readonly peerDependencies?: Record<string, string>;
+  readonly devDependencies?: Record<string, string>;
 }
 
 export const workspaceRoot: string = path.resolve(__dirname, "../../..");
 
-/** A provider's SDK is its one peer besides `@pulumi/pulumi`. */
+/**
+ * A provider's SDK is its one peer besides `@pulumi/pulumi`. Nx caches a build under the pinned version, so no other
+ * version may be read.
+ */
 export function readProvider(folder: string): Provider | undefined {
   const manifest = path.resolve(folder, "package.json");
   if (!existsSync(manifest)) return undefined;
-  const { peerDependencies = {} } = JSON.parse(readFileSync(manifest, "utf8")) as { peerDependencies?: object };
+  const { peerDependencies = {}, devDependencies = {} } = readManifest(manifest);
   const sdkName = Object.keys(peerDependencies).find((name) => name !== "@pulumi/pulumi");
   if (sdkName === undefined) return undefined;
-  const sdkFolder = path.dirname(createRequire(manifest).resolve(`${sdkName}/package.json`));
-  return { name: path.basename(path.dirname(manifest)), folder: path.dirname(manifest), sdkName, sdkFolder };
+
+  const name = path.basename(path.dirname(manifest));
+  const sdkVersion = devDependencies[sdkName];
+  if (sdkVersion === undefined || peerDependencies[sdkName] !== `^${sdkVersion}`) {
+    throw new ProviderError(
+      `${name} must pin ${sdkName} in devDependencies, and have that version as its peer floor. Change both with \`npm run update-sdk\`.`,
+    );
+  }
+  // Not `require.resolve`, which remembers where a package was before an install.
+  const sdkManifest = createRequire(manifest)
+    .resolve.paths(sdkName)!
+    .map((modules) => path.join(modules, sdkName, "package.json"))
+    .find(existsSync);
+  const installed = sdkManifest && readManifest(sdkManifest).version;
+  if (installed !== sdkVersion) {
+    throw new ProviderError(
+      `${name} pins ${sdkName} ${sdkVersion}, but ${installed ?? "none"} is installed. Run \`npm ci\`.`,
+    );
+  }
+  return { name, folder: path.dirname(manifest), sdkName, sdkVersion, sdkFolder: path.dirname(sdkManifest!) };
 }
 
 export function listProviders(): Provider[] {
   const packages = path.join(workspaceRoot, "packages");
   return readdirSync(packages).flatMap((name) => readProvider(path.join(packages, name)) ?? []);
+}
+
+function readManifest(file: string): Manifest {
+  return JSON.parse(new TextDecoder().decode(readFileSync(file))) as Manifest;
 }

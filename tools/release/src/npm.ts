@@ -1,0 +1,50 @@
+import { workspaceRoot } from "@pulumi-builders/provider-build";
+import { execaSync } from "execa";
+import semver from "semver";
+import { ReleaseError } from "./error";
+
+export interface SdkManifest {
+  readonly name: string;
+  readonly version: string;
+  readonly license?: string;
+  readonly pulumi?: unknown;
+}
+
+/** The registry's manifest for an exact version or a dist-tag of an SDK. */
+export function lookUpSdk(name: string, version: string): SdkManifest {
+  if (!semver.valid(version) && semver.validRange(version) !== null) {
+    throw new ReleaseError(`"${version}" is a range. Give an exact version of ${name}, or none for the latest.`);
+  }
+  const { failed, stdout, stderr } = execaSync("npm", ["view", `${name}@${version}`, "--json"], {
+    cwd: workspaceRoot,
+    reject: false,
+  });
+  if (failed || stdout === "") throw new ReleaseError(`npm could not find ${name}@${version}.\n${stderr}`);
+  const manifest = JSON.parse(stdout) as SdkManifest;
+  if (manifest.pulumi === undefined) {
+    throw new ReleaseError(`${name} is not a Pulumi provider SDK: its package.json has no "pulumi" entry.`);
+  }
+  if (semver.prerelease(manifest.version)) {
+    throw new ReleaseError(`${name}@${manifest.version} is a prerelease. Providers follow stable versions only.`);
+  }
+  return manifest;
+}
+
+/** Brings the lockfile and node_modules in line with the manifests. An SDK's scripts would download its plugin. */
+export function install(): void {
+  run("npm", ["install", "--ignore-scripts", "--no-audit", "--no-fund"]);
+}
+
+export function build(project: string): void {
+  run("nx", ["build", project]);
+}
+
+function run(command: string, args: readonly string[]): void {
+  const { failed } = execaSync(command, args, {
+    cwd: workspaceRoot,
+    preferLocal: true,
+    stdio: "inherit",
+    reject: false,
+  });
+  if (failed) throw new ReleaseError(`\`${command} ${args.join(" ")}\` failed.`);
+}
