@@ -1,0 +1,167 @@
+import { expect, test } from "vitest";
+import { emitSdk, readSdk, writeFiles, type ValueType } from "../src";
+import { propertyShapes } from "./fixtures/property-shapes";
+import { scratchProject } from "./support/project";
+
+type Row = readonly [given: string, model: string, field: string, entry: string];
+
+const In = (type: string) => `pulumi.Input<${type}>`;
+const listOf = (type: string) => In(`${In(type)}[]`);
+const mapOf = (type: string) => In(`{ [key: string]: ${In(type)}; }`);
+const rule = '{ object: "RuleArgs", from: "inputs" }';
+const pets = '{ union: [{ object: "CatArgs", from: "inputs" }, { object: "DogArgs", from: "inputs" }] }';
+
+// What follows a field's name in the SDK; its type in the model, where `!` is plain; on the builder; and in the table.
+// prettier-ignore
+const rows: Row[] = [
+  [`?: ${In("string")}`, "string", "ValueField<string | Unset, R>", '"scalar"'],
+  [`?: ${In("number | undefined")}`, "number", "ValueField<number | Unset, R>", '"scalar"'],
+  [`?: ${In("boolean")} | undefined`, "boolean", "ValueField<boolean | Unset, R>", '"scalar"'],
+  [`: ${In("string")}`, "string", "ValueField<string, Next>", '"scalar"'],
+  ["?: string", "string!", 'ValueField<string | Unset, R, "plain">', '{ plain: "scalar" }'],
+  [`?: ${In("Arn")}`, "string", "ValueField<string | Unset, R>", '"scalar"'],
+  ["?: any", "any", "ValueField<any, R>", '"any"'],
+  [`?: ${In("any")}`, "any", "ValueField<any, R>", '"any"'],
+  [`: ${In('"Thing"')}`, '"Thing"', 'ValueField<"Thing", R>', '{ constant: "Thing" }'],
+  [`?: ${In('"v1" | undefined')}`, '"v1"', 'ValueField<"v1" | Unset, R>', '{ constant: "v1" }'],
+
+  [`?: ${In("enums.Tier")}`, "enum(cold, hot)", "ValueField<Tier | Unset, R>", '"scalar"'],
+  [`?: ${In("enums.Days")}`, "enum(-1, 0.5)", "ValueField<Days | Unset, R>", '"scalar"'],
+  [`?: ${In("enums.Size")}`, "enum(s, m)", "ValueField<Size | Unset, R>", '"scalar"'],
+  [`?: ${In("enums.Speed")}`, "enum(low)", "ValueField<Speed | Unset, R>", '"scalar"'],
+  [`?: ${In("string | enums.Tier")}`, "string | enum(cold, hot)", "ValueField<AnyString | Tier | Unset, R>", '"scalar"'],
+
+  [`?: ${In("inputs.Rule")}`, "Rule", "ObjectField<RuleArgsBuilder, R, Unset>", rule],
+  [`: ${In("inputs.Rule")}`, "Rule", "ObjectField<RuleArgsBuilder, Next>", rule],
+  ["?: inputs.Rule", "Rule!", 'ObjectField<RuleArgsBuilder, R, Unset, "plain">', `{ plain: ${rule} }`],
+  [`?: ${In('import("./types/input").Rule')}`, "Rule", "ObjectField<RuleArgsBuilder, R, Unset>", rule],
+
+  [`?: ${listOf("string")}`, "list(string)", "ListField<string, R, Unset>", '{ list: "scalar" }'],
+  [`?: ${In(`${In("string")}[] | undefined`)}`, "list(string)", "ListField<string, R, Unset>", '{ list: "scalar" }'],
+  ["?: string[]", "list(string!)!", 'ListField<string, R, Unset, "plain">', '{ plain: { list: { plain: "scalar" } } }'],
+  [`?: ${In("string")}[]`, "list(string)!", 'ListField<string, R, Unset, "plain", "input">', '{ plain: { list: "scalar" } }'],
+  [`?: ${In("Array<string>")}`, "list(string!)", 'ListField<string, R, Unset, "input", "plain">', '{ list: { plain: "scalar" } }'],
+  [`?: ${listOf("enums.Tier")}`, "list(enum(cold, hot))", "ListField<Tier, R, Unset>", '{ list: "scalar" }'],
+  [`?: ${listOf("inputs.Rule")}`, "list(Rule)", "ObjectListField<RuleArgsBuilder, R, Unset>", `{ list: ${rule} }`],
+  ["?: inputs.Rule[]", "list(Rule!)!", 'ObjectListField<RuleArgsBuilder, R, Unset, "plain">', `{ plain: { list: { plain: ${rule} } } }`],
+  [`?: ${listOf("inputs.Cat | inputs.Dog")}`, "list(Cat | Dog)", 'ListField<Literal<Cat> | Literal<Dog>, R, Unset, "input", "input", never, false>', `{ list: ${pets} }`],
+  [`?: ${listOf("string | inputs.Rule")}`, "list(string | Rule)", 'ListField<string | Literal<Rule>, R, Unset, "input", "input", RuleArgsBuilder>', `{ list: { union: ["scalar", ${rule}] } }`],
+  [`?: ${In("any[]")}`, "list(any)", "WholeListField<any, R, Unset>", '{ list: "any" }'],
+  [`?: ${listOf(`${In("string")}[]`)}`, "list(list(string))", "WholeListField<Array<Input<string>>, R, Unset>", '{ list: { list: "scalar" } }'],
+  [`?: ${listOf(`${In("inputs.Rule")}[]`)}`, "list(list(Rule))", "WholeListField<Array<Input<Literal<Rule>>>, R, Unset>", `{ list: { list: ${rule} } }`],
+  [`?: ${In(`${mapOf("string")}[]`)}`, "list(map(string))", "ListField<{ [key: string]: Input<string> }, R, Unset>", '{ list: { map: "scalar" } }'],
+  [`?: ${In(`${mapOf("inputs.Rule")}[]`)}`, "list(map(Rule))", "ListField<{ [key: string]: Input<Literal<Rule>> }, R, Unset>", `{ list: { map: ${rule} } }`],
+
+  [`?: ${mapOf("string")}`, "map(string)", "MapField<string, R, Unset>", '{ map: "scalar" }'],
+  [`?: ${In("Tags")}`, "map(string)", "MapField<string, R, Unset>", '{ map: "scalar" }'],
+  ["?: Record<string, string>", "map(string!)!", 'MapField<string, R, Unset, "plain">', '{ plain: { map: { plain: "scalar" } } }'],
+  [`?: ${mapOf("enums.Tier")}`, "map(enum(cold, hot))", "MapField<Tier, R, Unset>", '{ map: "scalar" }'],
+  [`?: ${In("{ [key: string]: any; }")}`, "map(any)", "MapField<any, R, Unset>", '{ map: "any" }'],
+  [`?: ${mapOf("inputs.Rule")}`, "map(Rule)", "ObjectMapField<RuleArgsBuilder, R, Unset>", `{ map: ${rule} }`],
+  [`?: ${mapOf("inputs.Cat | inputs.Dog")}`, "map(Cat | Dog)", "MapField<Literal<Cat> | Literal<Dog>, R, Unset>", `{ map: ${pets} }`],
+  [`?: ${mapOf(`${In("string")}[]`)}`, "map(list(string))", "MapField<Array<Input<string>>, R, Unset>", '{ map: { list: "scalar" } }'],
+  [`?: ${In(`{ [key: string]: ${mapOf("string")}; }`)}`, "map(map(string))", "MapField<{ [key: string]: Input<string> }, R, Unset>", '{ map: { map: "scalar" } }'],
+
+  [`?: ${In("number | string")}`, "number | string", "ValueField<number | string | Unset, R>", '"scalar"'],
+  [`?: ${In("string | Key")}`, "string | class Key", "ValueField<string | Key | Unset, R>", '"scalar"'],
+  [`?: ${In("string | Policy")}`, "string | Policy", 'ValueField<string | Literal<Policy> | Unset, R, "input", PolicyArgsBuilder>', '{ union: ["scalar", { object: "PolicyArgs", from: "inputs" }] }'],
+  [`?: ${In(`string | ${In("string")}[]`)}`, "string | list(string)", "ValueField<string | Array<Input<string>> | Unset, R>", '{ union: ["scalar", { list: "scalar" }] }'],
+  [`?: ${In("inputs.Rule | boolean")}`, "Rule | boolean", 'ValueField<Literal<Rule> | boolean | Unset, R, "input", RuleArgsBuilder>', `{ union: [${rule}, "scalar"] }`],
+  [`?: ${In("inputs.Rule | any[]")}`, "Rule | list(any)", 'ValueField<Literal<Rule> | Array<any> | Unset, R, "input", RuleArgsBuilder>', `{ union: [${rule}, { list: "any" }] }`],
+  [`?: ${In("inputs.Cat | inputs.Dog")}`, "Cat | Dog", "ValueField<Literal<Cat> | Literal<Dog> | Unset, R>", pets],
+  [`?: ${In("pulumi.asset.Asset | pulumi.asset.Archive")}`, "asset asset.Asset | asset asset.Archive", "ValueField<asset.Asset | asset.Archive | Unset, R>", '"scalar"'],
+
+  [`?: ${In("dependency.Network")}`, "foreign Network", "ValueField<PlainValue<Declared> | Unset, R>", '"foreign"'],
+  [`?: ${listOf("dependency.Network")}`, "list(foreign Network)", 'ListField<PlainValue<PlainValue<Declared>[number]>, R, Unset, "input", "input", never, false>', '{ list: "foreign" }'],
+  [`?: ${mapOf("dependency.Network")}`, "map(foreign Network)", "MapField<PlainValue<PlainValue<Declared>[string]>, R, Unset>", '{ map: "foreign" }'],
+
+  ["?: (event: string) => void", "functions", 'ValueField<Declared | Unset, R, "plain">', '"function"'],
+  ["?: Handler[]", "functions", 'ValueField<Declared | Unset, R, "plain">', '"function"'],
+  ["?: [string, number]", "unknown", 'ValueField<Declared | Unset, R, "plain">', '"foreign"'],
+  [`?: ${In("{ inline: string }")}`, "unknown", 'ValueField<Declared | Unset, R, "plain">', '"foreign"'],
+  [`?: Key | ${In("string")}`, "unknown", 'ValueField<Declared | Unset, R, "plain">', '"foreign"'],
+  ["?: Json", "unknown", 'ValueField<Declared | Unset, R, "plain">', '"foreign"'],
+];
+
+const project = scratchProject();
+const sdk = readSdk(project.install("property-shapes", propertyShapes(rows.map(([given]) => given))));
+const files = [...emitSdk(sdk)];
+const { fields } = sdk.shapes.get("#ThingArgsBuilder")!;
+const textOf = (file: string) => files.find(({ path }) => path === file)!.text;
+
+function show(type: ValueType): string {
+  const text = showBare(type);
+  return type.input ? text : `${text}!`;
+}
+
+function showBare(type: ValueType): string {
+  switch (type.kind) {
+    case "scalar":
+      return type.name;
+    case "constant":
+      return JSON.stringify(type.value);
+    case "enum":
+      return `enum(${type.values.map(({ value }) => value).join(", ")})`;
+    case "any":
+      return "any";
+    case "named":
+      return `${type.of} ${type.name.name}`;
+    case "object":
+      return sdk.shapes.get(type.shape)!.sdkType.name;
+    case "list":
+    case "map":
+      return `${type.kind}(${show(type.item)})`;
+    case "union":
+      return type.members.map(showBare).join(" | ");
+    case "unknown":
+      return type.holdsFunctions ? "functions" : "unknown";
+  }
+}
+
+/** A field's type on the builder, without import aliases, and with short names for two long recurring parts. */
+function declaredType(name: string): string {
+  return new RegExp(`readonly ${name}: (.*);`)
+    .exec(textOf("index.d.ts"))![1]!
+    .replaceAll(/\$\w*\./g, "")
+    .replace(`Chain<R, ThingArgsBuilder<Exclude<M, "${name}">>>`, "Next")
+    .replace(`ThingArgs["${name}"]`, "Declared");
+}
+
+const tableEntry = (name: string) => new RegExp(` ${name}: (.*?)(, f\\d+: | }, required)`).exec(textOf("index.js"))![1];
+
+test.each(rows.map((row, at) => [...row, at] as const))("f%s", (_, model, field, entry, at) => {
+  const { name, type } = fields[at]!;
+  expect([show(type), declaredType(name), tableEntry(name)]).toEqual([model, field, entry]);
+});
+
+test("an enum's values keep their descriptions", () => {
+  expect(fields.find(({ type }) => type.kind === "enum")!.type).toMatchObject({
+    values: [
+      { value: "cold", description: "The slow one." },
+      { value: "hot", description: "" },
+    ],
+  });
+});
+
+test("every plain setter is noted, and nothing else", () => {
+  const unknown = fields.filter(({ type }) => type.kind === "unknown");
+  expect(sdk.notes.map(({ kind, subject }) => `${kind} ${subject}`)).toEqual(
+    unknown.map(({ name }) => `plain setter ThingArgs.${name}`),
+  );
+});
+
+test("every field takes what the SDK's does, and only `any` fields take anything", () => {
+  // Pulumi declares Asset and Archive with no members, so in the SDK too they are as wide as `any`.
+  const takesAnything = (type: ValueType) => type.kind === "any" || show(type).startsWith("asset");
+  writeFiles(`${project.folder}/builders`, files);
+  const lines = fields.flatMap(({ name, type }) => [
+    `builder.${name}(args.${name}!);`,
+    ...(takesAnything(type) ? [] : ["// @ts-expect-error", `builder.${name}(Symbol());`]),
+  ]);
+  const program = `import type { ThingArgs } from "@fixture/property-shapes";
+      import type { ThingArgsBuilder } from "./builders";
+      declare const args: ThingArgs, builder: ThingArgsBuilder;
+      ${lines.join("\n")}`;
+  project.write("", { "program.ts": program });
+  expect(project.typeErrors(["program.ts"])).toEqual([]);
+});
