@@ -2,10 +2,12 @@
 import { GeneratorError } from "@pulumi-builders/generator";
 import { Command } from "commander";
 import { description, version } from "../package.json";
+import { addConvertCommand } from "./convert";
 import { addGenerateCommand } from "./generate";
 
 const program = new Command("pulumi-builders").description(description).version(version).showHelpAfterError();
 addGenerateCommand(program);
+addConvertCommand(program);
 
 program.parseAsync().catch((error: unknown) => {
   // A stack helps only with a fault of ours. The system's own errors, such as a full disk, name the file and the cause.
