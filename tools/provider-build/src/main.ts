@@ -1,6 +1,7 @@
 // Run in a provider package's folder.
 import { rmSync } from "node:fs";
 import path from "node:path";
+import { hoverRenderer } from "@pulumi-builders/converter";
 import { emitSdk, formatReport, GeneratorError, readSdk, writeFiles } from "@pulumi-builders/generator";
 import { readProvider } from "./provider";
 
@@ -10,7 +11,7 @@ try {
   const sdk = readSdk(provider.sdkFolder);
   const dist = path.join(provider.folder, "dist");
   rmSync(dist, { recursive: true, force: true });
-  writeFiles(dist, emitSdk(sdk));
+  writeFiles(dist, emitSdk(sdk, { renderExample: hoverRenderer(sdk) }));
   console.log(formatReport(sdk));
 } catch (error) {
   if (!(error instanceof GeneratorError)) throw error;

@@ -70,8 +70,10 @@ function mayAssert(node: ts.Node, program: Program): node is ts.Node & { express
   return referenceOf(call.expression) !== undefined && methodOf(call) !== "push" && !isHarmless(call, program);
 }
 
-/** A constant can stand for a test, as in `const isSet = args.zone !== undefined`. */
+/** `<` and `>` narrow nothing. A constant can stand for a test, as in `const isSet = args.zone !== undefined`. */
 function testedIn(test: ts.Node, program: Program): Reference[] {
+  if (isLogical(test)) return [test.left, test.right].flatMap((side) => testedIn(side, program));
+  if (ts.isBinaryExpression(test) && /^[<>]=?$/.test(test.operatorToken.getText())) return [];
   return referencesIn(test).flatMap((reference) => {
     const value = reference.keys.length === 0 ? initializerOf(reference.root, program) : undefined;
     const isTest = value !== undefined && value.end <= test.pos && !ts.isNewExpression(value);
