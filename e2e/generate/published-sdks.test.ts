@@ -1,0 +1,94 @@
+// The packed CLI on published SDKs that the workspace doesn't have. GENERATE_SDKS=random,docker runs only those.
+import { cpSync } from "node:fs";
+import path from "node:path";
+import { build } from "tsup";
+import { beforeAll, describe, expect, test } from "vitest";
+import { devDependencies } from "../../package.json";
+import { pack, run, scratchFolder, writeTree } from "../support/project";
+import type { Outcome } from "./compare";
+
+interface Sdk {
+  /** Its name in the project, and the version or alias to install. */
+  readonly dependency: readonly [name: string, version: string];
+  readonly flags?: readonly string[];
+  /** Its program imports the builders as a `file:` dependency, not by their path. */
+  readonly asDependency?: boolean;
+  readonly creates: string;
+  readonly comparisons?: number;
+}
+
+const sdks: Record<string, Sdk> = {
+  random: { dependency: ["@pulumi/random", "4.21.6"], creates: "random:index/randomShuffle:RandomShuffle" },
+  docker: { dependency: ["@pulumi/docker", "5.2.0"], asDependency: true, creates: "docker:index/container:Container" },
+  awsx: { dependency: ["@pulumi/awsx", "3.9.0"], creates: "awsx:ecs:FargateService" },
+  gcp: { dependency: ["@pulumi/gcp", "10.1.0"], creates: "gcp:storage/bucket:Bucket" },
+  "aws-native": { dependency: ["@pulumi/aws-native", "1.79.0"], creates: "aws-native:s3:Bucket" },
+  "azure-native": {
+    dependency: ["azure-native-v1", "npm:@pulumi/azure-native@1.104.0"],
+    flags: ["--modules", "hybridcontainerservice"],
+    creates: "azure-native:hybridcontainerservice:agentPool",
+    // The 48 overloads of pulumi-kotlin's page for AgentPoolArgsBuilder, and their `null`s.
+    comparisons: 49,
+  },
+};
+
+const chosen = process.env["GENERATE_SDKS"]?.split(",") ?? Object.keys(sdks);
+const stranger = chosen.find((name) => !(name in sdks));
+if (stranger !== undefined) throw new Error(`GENERATE_SDKS: "${stranger}" is none of ${Object.keys(sdks).join(", ")}.`);
+
+const project = scratchFolder("generate");
+const install = (...packages: string[]) =>
+  run(project, "npm", ["install", "--ignore-scripts", "--no-audit", "--no-fund", "--prefer-offline", ...packages]);
+const bin = (name: string, ...args: string[]) => run(project, path.join(project, "node_modules/.bin", name), args);
+
+beforeAll(async () => {
+  const dependencies = {
+    "@pulumi/pulumi": devDependencies["@pulumi/pulumi"],
+    "@types/node": devDependencies["@types/node"],
+    typescript: devDependencies.typescript,
+    ...Object.fromEntries(chosen.map((name) => sdks[name]!.dependency)),
+  };
+  writeTree(project, { "package.json": { private: true, dependencies } });
+  await install(...(await Promise.all([pack("packages/core", project), pack("tools/cli", project)])));
+  cpSync(path.join(__dirname, "programs"), project, { recursive: true });
+  await build({
+    entry: { compare: path.join(__dirname, "compare.ts") },
+    outDir: project,
+    external: [/^@pulumi\//],
+    config: false,
+    silent: true,
+  });
+});
+
+describe.each(chosen)("%s", (name) => {
+  const { dependency, flags = [], asDependency, creates, comparisons = 1 } = sdks[name]!;
+  const out = `./builders/${name}`;
+
+  test("generates, at the installed version", async () => {
+    const report = await bin("pulumi-builders", "generate", dependency[0], "--out", out, ...flags);
+    expect(report).toMatch(new RegExp(`^@pulumi/${name} v?${dependency[1].split("@").at(-1)}: \\d+ modules?, `));
+    if (asDependency) await install(out);
+  });
+
+  test("every generated declaration compiles, and so does a program", async () => {
+    const compilerOptions = {
+      strict: true,
+      skipLibCheck: false,
+      module: "nodenext",
+      target: "es2020",
+      types: ["node"],
+    };
+    writeTree(project, { "tsconfig.json": { compilerOptions, include: [`${name}.ts`, `${out}/**/*.d.ts`] } });
+    expect(await bin("tsc")).toBe("");
+  });
+
+  test("builders send the plain SDK's whole request, in an update and in a preview", async () => {
+    const outcomes = JSON.parse(await run(project, process.execPath, ["compare.js", `${name}.js`])) as Outcome[];
+    expect(new Set(outcomes.map(({ title }) => title)).size).toBe(comparisons);
+    for (const { title, plain, built } of outcomes) {
+      expect.soft(plain.errors, title).toEqual([]);
+      expect.soft(plain.requests, title).toContainEqual(expect.objectContaining({ type: creates }));
+      expect.soft(built, title).toEqual(plain);
+    }
+  });
+});
