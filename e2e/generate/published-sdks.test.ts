@@ -1,5 +1,5 @@
 // The packed CLI on published SDKs that the workspace doesn't have. GENERATE_SDKS=random,docker runs only those.
-import { cpSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { build } from "tsup";
 import { beforeAll, describe, expect, test } from "vitest";
@@ -91,4 +91,18 @@ describe.each(chosen)("%s", (name) => {
       expect.soft(built, title).toEqual(plain);
     }
   });
+});
+
+test.runIf(chosen.includes("random"))("--docs writes a site with its assets and examples in builder form", async () => {
+  await bin("pulumi-builders", "generate", "@pulumi/random", "--out", "builders/random", "--docs", "reference");
+  const site = path.join(project, "reference");
+  const start = readFileSync(path.join(site, "index.html"), "utf8");
+  const assets = [...start.matchAll(/(?:src|href)="([^"]+\.(?:js|css))"/g)].map(([, file]) => file!);
+  expect(assets.map((file) => path.extname(file))).toEqual(expect.arrayContaining([".js", ".css"]));
+  for (const file of assets) expect(readFileSync(path.join(site, file), "utf8")).not.toBe("");
+
+  const page = readdirSync(site, { recursive: true, encoding: "utf8" }).find((file) => /randomShuffle/i.test(file))!;
+  const text = readFileSync(path.join(site, page), "utf8").replaceAll(/<[^>]+>/g, "");
+  expect(text).toContain("./builders/random");
+  expect(text).not.toContain("new random.RandomShuffle");
 });

@@ -23,13 +23,11 @@ export function movePositions<T extends Position>(items: readonly T[], before: s
 }
 
 function wordsOf(code: string): Word[] {
-  return code
-    .split(/\r\n|[\n\r\u2028\u2029]/)
-    .flatMap((line, index) =>
-      [...line.matchAll(/[\w$]+|\.{3}|[[{]/g)].map((word) => ({
-        text: word[0],
-        line: index + 1,
-        column: word.index + 1,
-      })),
-    );
+  return code.split(/\r\n|[\n\r\u2028\u2029]/).flatMap((line, index) =>
+    [...line.matchAll(/[\w$]+|\.{3}|[[{]/g)].map((word) => ({
+      text: word[0],
+      line: index + 1,
+      column: word.index + 1,
+    })),
+  );
 }

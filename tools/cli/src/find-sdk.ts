@@ -24,8 +24,12 @@ export function sdkSpecifier(sdkFolder: string, names: readonly string[], out: s
     const found = isPath(candidate) ? undefined : findInstalled(candidate, out);
     return found !== undefined && realpathSync(found) === realpathSync(sdkFolder);
   });
-  if (name !== undefined) return path.posix.join(name, ".");
-  const relative = path.relative(out, sdkFolder).replaceAll(path.sep, "/");
+  return name === undefined ? relativeImport(out, sdkFolder) : path.posix.join(name, ".");
+}
+
+/** How code in the folder `from` imports the folder `to`. */
+export function relativeImport(from: string, to: string): string {
+  const relative = path.relative(from, to).replaceAll(path.sep, "/");
   return /^\.\.(\/|$)/.test(relative) ? relative : `./${relative}`;
 }
 

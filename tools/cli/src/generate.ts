@@ -1,12 +1,16 @@
+import path from "node:path";
+import { hoverRenderer } from "@pulumi-builders/converter";
 import { emitManifest, emitSdk, formatReport, GeneratorError, readSdk, writeFiles } from "@pulumi-builders/generator";
+import { writeReference } from "@pulumi-builders/reference";
 import type { Command } from "commander";
-import { findInstalled, findSdk, sdkSpecifier } from "./find-sdk";
-import { checkOutputFolder, replaceFolder } from "./output-folder";
-import { createProgress } from "./progress";
+import { findInstalled, findSdk, relativeImport, sdkSpecifier } from "./find-sdk";
+import { checkOutputFolder, contains, replaceFolder } from "./output-folder";
+import { withProgress } from "./progress";
 
 interface GenerateOptions {
   readonly out: string;
   readonly modules?: readonly string[];
+  readonly docs?: string;
 }
 
 const core = "@pulumi-builders/core";
@@ -15,7 +19,7 @@ const help = `
 Examples:
   $ pulumi-builders generate @pulumi/gcp --out builders/gcp
   $ pulumi-builders generate @pulumi/gcp --out builders/gcp --modules storage,compute
-  $ pulumi-builders generate ./crds --out builders/crds
+  $ pulumi-builders generate ./crds --out builders/crds --docs reference/crds
 
 Import the result by its path ("./builders/gcp/storage"), or install it with
 "npm install ./builders/gcp" and import "gcp-builders/storage". Either way the
@@ -33,6 +37,7 @@ export function addGenerateCommand(program: Command): void {
       "only these modules (s3,apps/v1), those below them, the top level, and the input types that they refer to",
       addModules,
     )
+    .option("--docs <dir>", "also write a searchable API reference there, under the same rules as --out")
     .addHelpText("after", help)
     .action(generate);
 }
@@ -45,27 +50,36 @@ function generate(wanted: string, options: GenerateOptions): void {
   if (options.modules?.length === 0) throw new GeneratorError("--modules needs at least one module's name.");
   const sdkFolder = findSdk(wanted);
   const out = checkOutputFolder(options.out);
+  const docs = options.docs === undefined ? undefined : checkOutputFolder(options.docs);
+  if (docs !== undefined && contains(docs, out)) {
+    throw new GeneratorError("--docs needs a folder of its own, which doesn't hold the builders.");
+  }
 
-  const progress = createProgress();
-  try {
+  const report = withProgress((show) => {
     const reading = `Reading ${wanted}`;
-    progress.show(reading);
+    show(reading);
     const sdk = readSdk(sdkFolder, {
       modules: options.modules,
-      onProgress: (done, total) => progress.show(reading, `module ${done} of ${total}`),
+      onProgress: (done, total) => show(reading, `module ${done} of ${total}`),
     });
 
-    progress.show(`Writing builders to ${options.out}`);
+    show(`Writing builders to ${options.out}`);
+    const importRoot = relativeImport(process.cwd(), path.resolve(options.out));
     const specifier = sdkSpecifier(sdkFolder, [wanted, sdk.name], out);
+    const renderExample = hoverRenderer(sdk, { importPrefix: () => importRoot });
     replaceFolder(out, (empty) => {
-      writeFiles(empty, emitSdk(sdk, { sdkSpecifier: specifier }));
+      writeFiles(empty, emitSdk(sdk, { sdkSpecifier: specifier, renderExample }));
       writeFiles(empty, [emitManifest(sdk, specifier)]);
     });
 
-    progress.clear();
-    console.log(formatReport(sdk));
-  } finally {
-    progress.clear();
-  }
+    if (docs !== undefined) {
+      show(`Writing the reference to ${options.docs}`);
+      replaceFolder(docs, (empty) => writeReference(sdk, empty, { importRoot }));
+    }
+    return formatReport(sdk);
+  });
+
+  console.log(report);
+  if (docs !== undefined) console.log(`The reference starts at ${path.join(options.docs!, "index.html")}`);
   if (findInstalled(core, out) === undefined) console.error(`The builders need their runtime: npm install ${core}`);
 }

@@ -1,25 +1,25 @@
-/** Says on standard error what is being done: on a terminal in one line that changes, elsewhere a line for each step. */
-export interface Progress {
-  show(step: string, detail?: string): void;
-  clear(): void;
-}
+export type ShowProgress = (step: string, detail?: string) => void;
 
-export function createProgress(): Progress {
+/** Lets `work` say on standard error what it is doing: on a terminal in one line that changes, else a line a step. */
+export function withProgress<T>(work: (show: ShowProgress) => T): T {
   const { stderr } = process;
-  let lastStep: string | undefined;
-  const clear = (): void => {
-    if (!stderr.isTTY) return;
+  if (!stderr.isTTY) {
+    let last: string | undefined;
+    return work((step) => {
+      if (step !== last) stderr.write(`${step}\n`);
+      last = step;
+    });
+  }
+
+  const rewrite = (line: string): void => {
     stderr.cursorTo(0);
     stderr.clearLine(0);
+    // A line that wraps can't be cleared.
+    stderr.write(line.slice(0, (stderr.columns || 80) - 1));
   };
-  return {
-    show(step, detail) {
-      clear();
-      // A line that wraps can't be cleared.
-      if (stderr.isTTY) stderr.write((detail ? `${step}: ${detail}` : step).slice(0, (stderr.columns || 80) - 1));
-      else if (step !== lastStep) stderr.write(`${step}\n`);
-      lastStep = step;
-    },
-    clear,
-  };
+  try {
+    return work((step, detail) => rewrite(detail === undefined ? step : `${step}: ${detail}`));
+  } finally {
+    rewrite("");
+  }
 }

@@ -68,6 +68,18 @@ test("--modules takes a list, or comes twice, and a narrower run removes the res
   expect(readdirSync(inProject("some/core/v1"))).toEqual(["inputs"]);
 });
 
+test("--docs writes a reference with its assets, whose import lines name the output folder", () => {
+  for (const modules of ["core", "apps"]) {
+    generate("@fixture/cloud", "--out", "documented", "--docs", "documented/site", "--modules", modules);
+  }
+  expect(stdout.at(-1)).toBe(`The reference starts at ${path.join("documented/site/index.html")}`);
+  expect(read("documented/site/index.html")).toContain("<code>./documented</code>");
+  const files = read("documented/site/.pulumi-builders");
+  expect(files).toMatch(/site\.js$/m);
+  expect(files).toMatch(/deployment/i);
+  expect(readdirSync(inProject("documented/site"), { recursive: true }).join()).not.toMatch(/secret/i);
+});
+
 test("it says so if core is not installed where the builders are", () => {
   const elsewhere = mkdtempSync(path.join(tmpdir(), "pulumi-builders-elsewhere-"));
   onTestFinished(() => rmSync(elsewhere, { recursive: true }));
@@ -155,6 +167,8 @@ test.each([
   [["@pulumi/pulumi"], "@pulumi/pulumi is not a Pulumi provider SDK"],
   [["@fixture/cloud", "--modules", "apps,cor"], '@fixture/cloud has no module "cor". Did you mean "core"?'],
   [["@pulumi/tiny", "--modules", "a"], '@pulumi/tiny has no module "a". It has only a top level.'],
+  [["@fixture/cloud", "--docs", "never"], "--docs needs a folder of its own"],
+  [["@fixture/cloud", "--docs", "node_modules"], "node_modules is not empty"],
   [["@fixture/cloud", "--modules", ""], "--modules needs at least one module's name."],
 ])("%j is an error, and nothing is written", (args, message) => {
   expect(() => generate(...args, "--out", "never/out")).toThrow(message);
