@@ -23,8 +23,8 @@ export function mountSearchBox(box: HTMLElement, roots: readonly string[]): void
   const input = element("input", {
     type: "search",
     role: "combobox",
-    placeholder: "Search resources, builders, fields",
-    "aria-label": "Search",
+    placeholder: "Search",
+    "aria-label": "Search resources, builders and fields",
     "aria-controls": "search-results",
     "aria-autocomplete": "list",
     "aria-expanded": "false",

@@ -8,7 +8,7 @@ export interface Result {
   readonly file: string;
   readonly kind: PageKind | "field";
   readonly name: string;
-  /** Its module, and a field's builder. */
+  /** Its module, after a field's resource, function or builder. */
   readonly place: string;
 }
 
@@ -63,11 +63,11 @@ export function createSearch(indexes: readonly SearchIndex[]): (query: string) =
     return (found.length > 0 ? found : find(forgiving))
       .sort((a, b) => a.cost - b.cost)
       .slice(0, mostResults)
-      .map(({ source, page: [file, kind, module, name, builder], field }) => {
+      .map(({ source, page: [file, kind, module, name], field }) => {
         const place = [indexes[source]!.site, module].filter(Boolean).join("/");
         return field === undefined
           ? { source, file, kind, name, place }
-          : { source, file, kind: "field", name: field, place: `${builder || name} · ${place}` };
+          : { source, file, kind: "field", name: field, place: `${name} · ${place}` };
       });
   };
 }

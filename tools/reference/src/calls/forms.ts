@@ -20,43 +20,44 @@ export const shortName = ({ name }: TypeName): string => name.slice(name.lastInd
 
 export const generic = (name: string, argument: Content): Content => [name, "<", argument, ">"];
 
-/** The parameter of each form. */
-export function callForms({ type, required }: Field, links: ShapeLinks): Content[] {
+/** A line for each form, and one for the type that a list's or a map's forms share. */
+export function callForms({ property, type, required }: Field, links: ShapeLinks): Content[] {
+  const call = (...parameter: Content[]): Content => markup`<b>${property}</b>(${parameter})`;
   const whole = takes(type, links, !required);
   const block = (of: ValueType): Content[] => {
     const id = blockShape(of);
     return id === undefined ? [] : [generic("Block", links.builder(id))];
   };
-  if (type.kind !== "list" && type.kind !== "map") {
-    return [["value: ", whole], ...block(type).map((form) => ["block: ", form])];
-  }
 
-  const item = [takes(type.item, links), ...block(type.item)];
   if (type.kind === "map") {
-    const value = join(item, " | ");
-    const withBlocks = item.length > 1 ? [["record: ", generic("Record", ["string, ", value])]] : [];
-    return [["record: ", whole], ...withBlocks, ["...pairs: [string, ", value, "][]"]];
+    return [
+      call("...pairs: [string, Value][]"),
+      call("record: Record<string, Value> | ", whole),
+      ["type Value = ", join([takes(type.item, links, true), ...block(type.item)], " | ")],
+    ];
   }
-  if (fieldKind(type) === "whole list") return [["list: ", whole]];
+  if (type.kind !== "list") return [call("value: ", whole), ...block(type).map((form) => call("block: ", form))];
+  if (fieldKind(type) === "whole list") return [call("list: ", whole)];
   const allObjects = membersOf(type.item).every(
     (member) => member.kind === "object" || (member.kind === "named" && member.of === "foreign"),
   );
   const skipped = allObjects ? ["false", "undefined"] : ["undefined"];
   return [
-    ["...items: (", join([...item, ...skipped], " | "), ")[]"],
-    ["list: ", whole],
+    call("...items: Item[]"),
+    call("list: Item[] | ", whole),
+    ["type Item = ", join([takes(type.item, links), ...block(type.item), ...skipped], " | ")],
   ];
 }
 
 function takes(type: ValueType, links: ShapeLinks, unsets = false): Content {
-  const plain = plainType(type, links, (item) => takes(item, links));
+  const plain = plainType(type, links);
   // Both already say whether they take an Input or `undefined`.
   if (type.kind === "any" || type.kind === "unknown") return plain;
   const value = unsets ? [plain, " | undefined"] : plain;
   return type.input ? generic("Input", value) : value;
 }
 
-function plainType(type: ValueType, links: ShapeLinks, itemType: (item: ValueType) => Content): Content {
+function plainType(type: ValueType, links: ShapeLinks): Content {
   switch (type.kind) {
     case "scalar":
       return type.name;
@@ -73,13 +74,13 @@ function plainType(type: ValueType, links: ShapeLinks, itemType: (item: ValueTyp
       return links.args(type.shape);
     case "list":
       return type.item.kind === "union" && !type.item.input
-        ? ["(", itemType(type.item), ")[]"]
-        : [itemType(type.item), "[]"];
+        ? ["(", takes(type.item, links), ")[]"]
+        : [takes(type.item, links), "[]"];
     case "map":
-      return generic("Record", ["string, ", itemType(type.item)]);
+      return generic("Record", ["string, ", takes(type.item, links)]);
     case "union":
       return join(
-        type.members.map((member) => plainType(member, links, itemType)),
+        type.members.map((member) => plainType(member, links)),
         " | ",
       );
   }

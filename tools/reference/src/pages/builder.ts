@@ -26,10 +26,11 @@ export function builderPage(context: Context, page: Page): string {
     module,
     intro: [
       markup`<h1>${name}</h1><p class="lead"><span class="kind">${kind}</span> ${origin}</p>`,
+      importLines(context, page),
       description((page.member ?? page.shape).docs),
     ],
     sections: [
-      { title: "Usage", body: [importLines(context, page), signature(page), shape && builderCalls(file, shape)] },
+      { title: "Usage", body: [signature(page), shape && builderCalls(file, shape)] },
       uses.length > 0 && { title: "Used by", body: usedBy(page, uses) },
       examples.length > 0 && { title: "Examples", body: examples.map(example) },
       shape !== undefined && fields(context, page, shape),
@@ -84,9 +85,9 @@ function builderCalls(file: string, { argsFunctionName, builderName, sdkType }: 
 
 function usedBy(from: Page, uses: readonly Use[]): Content {
   const items = uses.map(({ page, field }) => {
-    const label = `${page.shape!.builderName}.${field.property}`;
-    const module = page.module !== from.module && markup` <small>${page.module}</small>`;
-    return markup`<li>${link(href(from.file, page.file, field.property), label)}${module}</li>`;
+    const place = [page.member && page.kind, page.module !== from.module && page.module].filter(Boolean).join(" · ");
+    const address = href(from.file, page.file, field.property);
+    return markup`<li>${link(address, `${page.name}.${field.property}`)} <small>${place}</small></li>`;
   });
   return folded(uses.length, "field", markup`<ul class="names">${items}</ul>`);
 }

@@ -18,7 +18,7 @@ export function fieldEntry(site: Site, page: Page, field: Field): Markup {
     required && badge(type.kind === "constant" ? "filled in" : "required"),
     page.kind === "resource" && page.member.secretFields.includes(name) && badge("secret"),
   ];
-  const forms = callForms(field, shapeLinks(site, page.file)).map((form) => markup`<b>${property}</b>(${form})`);
+  const forms = callForms(field, shapeLinks(site, page.file));
   const path = type.kind === "object" && [
     link(href(page.file, site.pageOf.get(type.shape)!.file, "section-fields"), ".<field>(…)"),
     " ",

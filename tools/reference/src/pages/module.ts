@@ -41,7 +41,9 @@ export function sdkPage(context: Context, summary: Summary): string {
     ],
     sections: [
       modules.length > 0 && { title: "Modules", body: markup`<ul class="tiles">${modules.map(tile)}</ul>` },
-      ...listings(startFile, topLevel),
+      ...listings(startFile, topLevel).map((section) =>
+        modules.length > 0 ? { ...section, title: `Top-level ${section.title.toLowerCase()}` } : section,
+      ),
       leftOut.length > 0 && {
         title: "Without a builder",
         body: markup`<p>Use these from the SDK itself.</p><dl class="members">${leftOut.map(
@@ -52,7 +54,7 @@ export function sdkPage(context: Context, summary: Summary): string {
   });
 }
 
-function listings(from: string, pages: readonly Page[]): (Section | false)[] {
+function listings(from: string, pages: readonly Page[]): Section[] {
   const name = (page: Page): Content => [
     link(href(from, page.file), page.name),
     (page.member ?? page.shape).docs.deprecated !== undefined && badge("deprecated"),
@@ -63,13 +65,13 @@ function listings(from: string, pages: readonly Page[]): (Section | false)[] {
     )}</dl>`;
   const names = (some: readonly Page[]): Content =>
     markup`<ul class="names">${some.map((page) => markup`<li>${name(page)}</li>`)}</ul>`;
-  const listing = (title: string, kind: Page["kind"], list: typeof names): Section | false => {
+  const listing = (title: string, kind: Page["kind"], list: typeof names): Section[] => {
     const some = pages.filter((page) => page.kind === kind);
-    return some.length > 0 && { title, body: list(some) };
+    return some.length > 0 ? [{ title, body: list(some) }] : [];
   };
   return [
-    listing("Resources", "resource", members),
-    listing("Functions", "function", members),
-    listing("Input types", "input type", names),
+    ...listing("Resources", "resource", members),
+    ...listing("Functions", "function", members),
+    ...listing("Input types", "input type", names),
   ];
 }

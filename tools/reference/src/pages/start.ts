@@ -4,6 +4,13 @@ import { markup, type Markup } from "../text/markup";
 import { brand, frame } from "./frame";
 import { totals } from "./pieces";
 
+const searchHints = [
+  ["/ or Ctrl+K", "Starts a search. The arrow keys pick a result, and Enter opens it."],
+  ["security group", "A resource, function, builder or field, by parts of its name."],
+  ["s3 bucket", "The same, in one module or provider."],
+  ["PodSpec.containers", "A field of one builder."],
+];
+
 /** The page above several sites, given by their folders. */
 export function startPage(sites: ReadonlyMap<string, Summary>): string {
   const card = ([folder, summary]: readonly [string, Summary]): Markup =>
@@ -17,6 +24,8 @@ export function startPage(sites: ReadonlyMap<string, Summary>): string {
     },
     markup`<h1>API reference</h1>
 <p class="lead">Type-safe builders for Pulumi in TypeScript. Pick a provider, or search all of them for a resource, builder or field.</p>
-<div class="cards">${[...sites].map(card)}</div>`,
+<div class="cards">${[...sites].map(card)}</div>
+<h2>Searching</h2>
+<dl class="members">${searchHints.map(([what, how]) => markup`<dt>${what}</dt><dd>${how}</dd>`)}</dl>`,
   );
 }
