@@ -26,7 +26,13 @@ export function providerManifest({ name, sdkName, sdkVersion }: NewProvider, cor
     main: "./dist/index.js",
     types: "./dist/index.d.ts",
     exports: { ".": entryPoint("./dist"), "./*": entryPoint("./dist/*"), "./package.json": "./package.json" },
-    typesVersions: { "*": { "dist/index.d.ts": ["./dist/index.d.ts"], "*": ["./dist/*/index.d.ts"] } },
+    typesVersions: {
+      "*": {
+        "dist/index.d.ts": ["./dist/index.d.ts"],
+        "package.json": ["./package.json"],
+        "*": ["./dist/*/index.d.ts"],
+      },
+    },
     files: ["dist", "CHANGELOG.md", "NOTICE"],
     scripts: {
       build: "tsx ../../tools/provider-build/src/main.ts",
