@@ -6,6 +6,8 @@ export default defineConfig({
   target: "node20",
   // Both entries must export the same BuilderError class.
   splitting: true,
+  // Makes Rollup turn the chunks into CommonJS. The default, Sucrase, rewrites `?.` and `??` as slow calls.
+  treeshake: true,
   dts: { compilerOptions: { ignoreDeprecations: "6.0" } },
   clean: true,
   silent: true,

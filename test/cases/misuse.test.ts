@@ -83,6 +83,16 @@ test.each<Unchecked>([
   ["no value", (s) => s.hostname(), "spec.hostname: takes one value, but got 0 arguments."],
   ["a list as an item", (s) => s.containers.add([app]), "got a list where one item belongs"],
   ["a list among items", (s) => s.containers(app, [app]), "got a list where one item belongs"],
+  [
+    "a spread Output",
+    (s) => s.nodeSelector({ ...pulumi.output({ a: "1" }), b: "2" }),
+    "nodeSelector: an Output was spread",
+  ],
+  [
+    "a spread Output in a literal",
+    (s) => s.$use({ os: { ...pulumi.output({}), name: "n" } }),
+    "spec.os: an Output was spread",
+  ],
   ["a Date", (s) => s.hostname(new Date(0)), "spec.hostname: Pulumi would lose the content of this Date"],
   ["a Set", (s) => s.containers(new Set([app])), "Pulumi would lose the content of this Set"],
   ["a bigint", (s) => s.priority(1n), "spec.priority: Pulumi can't send a bigint"],

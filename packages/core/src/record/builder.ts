@@ -9,11 +9,12 @@ import { callValue } from "./value-field";
 
 const noOperations: Operations = new Map();
 const callable = (): void => {};
+const uncallable = Object.create(null) as object;
 
 /** The object that a block is handed. */
 export function createBuilder(target: Target): object {
   const handler = new Handler(target, blockType(target.place.type)!.shape(), builderOperations);
-  const builder = new Proxy({}, handler);
+  const builder = new Proxy(uncallable, handler);
   handler.result = handler.fieldResult = builder;
   return builder;
 }

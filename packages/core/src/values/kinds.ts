@@ -9,9 +9,15 @@ export type Dictionary = Record<string, unknown>;
 /** What builders and their fields answer `true` to, in every copy of core. */
 export const builderBrand = "__pulumiBuilder";
 
+/** Neither an array nor an object literal. Most values are one of those, and looking for flags on them is slow. */
+function isInstance(value: unknown): value is Dictionary {
+  if (typeof value !== "object" || value === null || Array.isArray(value)) return false;
+  return Object.getPrototypeOf(value) !== Object.prototype;
+}
+
 // Pulumi marks its own objects with flags, so that several copies of it can meet.
 function isFlagged(value: unknown, flag: string): boolean {
-  return typeof value === "object" && value !== null && (value as Dictionary)[flag] === true;
+  return isInstance(value) && value[flag] === true;
 }
 
 export function isOutput(value: unknown): value is Output<unknown> {
@@ -19,7 +25,7 @@ export function isOutput(value: unknown): value is Output<unknown> {
 }
 
 export function isLazy(value: unknown): value is Lazy {
-  return typeof value === "object" && (isOutput(value) || types.isPromise(value));
+  return isInstance(value) && (types.isPromise(value) || isOutput(value));
 }
 
 export function isResource(value: unknown): boolean {

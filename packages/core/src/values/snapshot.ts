@@ -47,6 +47,12 @@ function copyDictionary(value: Dictionary, place: Place, ancestors: object[]): D
 /** The keys that Pulumi would read. Throws for a `Map`, a `Date` and their like, whose content isn't in keys. */
 export function keysOf(value: Dictionary, place: Place): string[] {
   const keys = Object.keys(value);
+  if (keys.includes("__pulumiOutput")) {
+    throw errorAt(
+      place,
+      "an Output was spread into an object, which loses keys. Give the Output itself, then add to it.",
+    );
+  }
   if (Object.getPrototypeOf(value) === Object.prototype) return keys;
   const tag = Object.prototype.toString.call(value).slice("[object ".length, -1);
   if (tag !== "Object" && tag !== "Module") {
