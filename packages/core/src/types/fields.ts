@@ -5,7 +5,7 @@
 // No call signature has a doc comment, which would hide the SDK's description in a hover, and none is
 // overloaded, which would bury a missing field's name under "No overload matches".
 import type { AsyncCheckedBlock, CheckedBlock, EditBlock, Info, LaterPart, Part } from "./builder";
-import type { Literal, Mode, PartialArgs, Takes, Unset } from "./values";
+import type { ArrayOf, Later, Literal, Mode, PartialArgs, Takes, Unset } from "./values";
 
 type Args<B> = Literal<Info<B, "args">>;
 
@@ -33,7 +33,8 @@ interface ObjectCall<B, R, Absent, Outer> {
 type LaterArgs<B, M> = M extends "plain" ? never : LaterPart<Info<B, "args">>;
 
 /** The list itself, plain or an Input. `Item` is what a plain array may hold. */
-type List<T, Item, Absent, Outer, Inner> = readonly Item[] | Takes<readonly Takes<T, Inner>[] | Absent, Outer>;
+type List<T, Item, Absent, Outer, Inner> =
+  ArrayOf<Item> | Absent | (Outer extends "plain" ? never : Later<readonly Takes<T, Inner>[] | Absent>);
 
 interface ListCall<T, Item, R, Absent, Outer, Inner> {
   (...items: Item[] | [itemOrList: Item | List<T, Item, Absent, Outer, Inner>]): R;

@@ -2,10 +2,12 @@
 import type { Output, ResourceOptions, ResourceTransform } from "@pulumi/pulumi";
 import type { BlockResult, CheckedBlock, Info, LaterPart, Part } from "./builder";
 import type { PathEnd, PathTo } from "./property-path";
-import type { Literal, PartialArgs } from "./values";
+import type { ArrayOf, NotAnOutput, PartialArgs } from "./values";
 
 /** A block, the SDK's plain args, or an array of parts. */
-type Arguments<B> = CheckedBlock<B> | Literal<Info<B, "args">> | readonly Part<Info<B, "done">>[];
+type Arguments<B> = CheckedBlock<B> | Plain<Info<B, "args">> | ArrayOf<Part<Info<B, "done">>>;
+
+type Plain<Args> = Args & NotAnOutput<Args>;
 
 interface WithPaths<B> {
   /**

@@ -24,8 +24,18 @@ export interface NotAFunction {
 /** An object written as a value, not as a block. */
 export type Literal<T> = T & NotAFunction;
 
-/** An Output has every property of its value, so without this it would pass as partial args. */
-type NotAnOutput<T> = "apply" extends keyof T ? NotAFunction : { readonly apply?: never };
+/**
+ * An array. Beside a real array type, the compiler would explain a wrong object literal by the union's first
+ * member, such as `undefined`, and not by the field that is missing.
+ */
+export interface ArrayOf<T> {
+  slice(): readonly T[];
+  readonly [index: number]: T;
+  [Symbol.iterator](): Iterator<T>;
+}
+
+/** An Output has every property of its value, so without this it would pass as plain args. */
+export type NotAnOutput<T> = "apply" extends keyof T ? NotAFunction : { readonly apply?: never };
 
 /** Deeply partial plain args. `undefined` changes nothing and `null` unsets. */
 export type PartialArgs<T> = PartialFields<T> & NotAnOutput<T>;

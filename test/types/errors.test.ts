@@ -1,0 +1,86 @@
+import { expect, test } from "vitest";
+import { openProject } from "../support/compiler";
+
+const imports = `import * as pulumi from "@pulumi/pulumi"; import * as apps from "@pulumi-builders/kubernetes/apps/v1"; import * as inputs from "@pulumi-builders/kubernetes/core/v1/inputs"; declare const spec: inputs.PodSpecArgsBuilder;`;
+
+/** A call, what its one error says, and the line of the message that says so. */
+const wrong: [code: string, says: string, line: number][] = [
+  // A missing required field
+  ['apps.daemonSet("d", (d) => d.kind("DaemonSet"))', '=> DaemonSetArgsBuilder<"spec">', 1],
+  ['apps.daemonSet("d", (d) => d.kind("DaemonSet"))', "missingRequiredFields", 5],
+  ['apps.daemonSet("d", { kind: "DaemonSet" })', "Property 'spec' is missing", 3],
+  ['apps.daemonSet("d")', "Expected 2-3 arguments, but got 1.", 1],
+  ["spec.os((os) => os)", '=> PodOSArgsBuilder<"name">', 1],
+  ['spec.containers((c) => c.name("a").volumeMounts((m) => m.name("v")))', '=> VolumeMountArgsBuilder<"mountPath">', 1],
+  ['spec.containers({ name: "a" }, (c) => c.image("i"))', '=> ContainerArgsBuilder<"name">', 1],
+  ['spec.containers([(c) => c.image("i")])', '=> ContainerArgsBuilder<"name">', 1],
+  ['spec.containers.add((c) => c.image("i"))', '=> ContainerArgsBuilder<"name">', 1],
+  ['spec.containers(async (c) => c.image("i"))', '=> Promise<ContainerArgsBuilder<"name">>', 1],
+  ['spec.containers({ image: "i" })', "Property 'name' is missing", 5],
+  ['spec.containers([{ image: "i" }])', "Property 'name' is missing", 9],
+  ['inputs.containerArgs((c) => c.image("i"))', '=> ContainerArgsBuilder<"name">', 3],
+  // A function has a `name`, which is all that these args need.
+  ["spec.schedulingGates((gate) => gate)", '=> PodSchedulingGateArgsBuilder<"name">', 1],
+  ['spec.schedulingGates(() => ({ name: "a" }))', "Argument of type '[() => { name: string; }]'", 1],
+  // A misspelt field
+  [
+    'spec.hostName("h")',
+    "Property 'hostName' does not exist on type 'PodSpecArgsBuilder<unknown>'. Did you mean 'hostname'?",
+    1,
+  ],
+  ["spec.securityContext.runAsUsr(1)", "Did you mean 'runAsUser'?", 1],
+  ['spec.containers({ name: "a", imag: "i" })', "'imag' does not exist", 3],
+  ['spec.containers([{ name: "a", imag: "i" }])', "imag: string", 1],
+  ['spec.$use({ hostName: "h" })', "'hostName' does not exist", 1],
+  ['spec.containers.remove({ nme: "a" })', "Did you mean to write 'name'?", 1],
+  ['apps.daemonSet("d", [{ sepc: {} }])', "'sepc' does not exist", 1],
+  ["apps.deployment.path((d) => d.spec.replica)", "Did you mean 'replicas'?", 1],
+  // A wrong type
+  ['spec.priority("1")', `Argument of type '"1"' is not assignable to parameter of type 'Input<number | Unset>'`, 1],
+  [
+    'spec.priority(pulumi.output("1"))',
+    "'Output<string>' is not assignable to parameter of type 'Input<number | Unset>'",
+    1,
+  ],
+  ["spec.dnsConfig.searches(1)", "Input<string>", 1],
+  ['spec.dnsConfig.searches(["a"], "b")', '[string[], "b"]', 1],
+  ["spec.nodeSelector({ a: 1 })", "Types of property 'a' are incompatible", 3],
+  ['spec.containers({ name: "a", image: 1 })', "Types of property 'image' are incompatible", 3],
+  ["spec.containers(undefined, null)", "null", 1],
+  // Another type's builder
+  ["spec.securityContext(() => spec)", "PodSpecArgsBuilder", 1],
+  ['spec.containers((v: inputs.VolumeArgsBuilder) => v.name("a"))', "VolumeArgsBuilder", 1],
+  // Misuse
+  ["spec.securityContext.runAsUser(1).fsGroup(2)", "Property 'fsGroup' does not exist on type 'void'", 1],
+  ['spec.hostname = "h"', "Cannot assign to 'hostname'", 1],
+  [
+    "spec.containers.each(async (c) => c.tty(true))",
+    "Type 'Promise<ContainerArgsBuilder<never>>' is not assignable",
+    1,
+  ],
+];
+
+const right = [
+  'spec.containers((c) => { c.image("i"); })',
+  'spec.containers((c) => c.$use({ image: "i" }))',
+  'spec.containers((c) => c.$defaults({ image: "i" }))',
+  'spec.containers([...[{ name: "a" }], (c) => c.name("b")])',
+  'spec.containers(...["a", "b"].map((name) => ({ name })))',
+  'spec.dnsConfig.searches(["a", "b"] as const)',
+  'apps.daemonSet("d", [...[{}], (d) => d.kind("DaemonSet")])',
+  'inputs.containerArgs({ name: "a" }, (c) => c.image("i")).name',
+];
+
+const codes = [...wrong.map(([code]) => code), ...right];
+const fileOf = (code: string) => `call-${codes.indexOf(code)}.ts`;
+const { errorsIn } = openProject(Object.fromEntries(codes.map((code) => [fileOf(code), `${imports}\n${code};`])));
+
+test.each(wrong)("%s does not compile", (code, says, line) => {
+  const errors = errorsIn(fileOf(code));
+  expect(errors).toEqual([expect.stringMatching(/^2: /)]);
+  expect(errors[0]!.split("\n")[line - 1], errors[0]).toContain(says);
+});
+
+test.each(right)("%s compiles", (code) => {
+  expect(errorsIn(fileOf(code))).toEqual([]);
+});
