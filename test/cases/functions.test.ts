@@ -102,8 +102,7 @@ describe("path", () => {
     ["a field of a scalar", (d) => d.spec.replicas.length, 'spec.replicas: there is no "length" here.'],
     // @ts-expect-error
     ["a field of a list", (d) => d.spec.template.spec.containers.image, 'there is no "image" here.'],
-    // @ts-expect-error
-    ["a string", () => "spec", "path takes a function that returns one of the fields"],
+    ["a string", () => "spec" as never, "path takes a function that returns one of the fields"],
     ["the root", (d) => d, "path takes a function that returns one of the fields"],
     ["a key that can't be quoted", (d) => d.metadata.labels["a\\"], "ends in a backslash"],
   ])("rejects %s", (_, select, message) => expect(() => path(select)).toThrow(message));

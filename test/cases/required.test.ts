@@ -38,8 +38,8 @@ test("a whole value passes through, edited or not", () =>
   ));
 
 test("unsetting a required field is an error", () =>
-  // @ts-expect-error
   expectSpecError(
+    // @ts-expect-error
     (s) => s.containers.each((c) => c.name(undefined)),
     "missing required field spec.containers[0].name",
   ));

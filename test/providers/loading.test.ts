@@ -1,0 +1,35 @@
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import path from "node:path";
+import { listProviders, workspaceRoot } from "@pulumi-builders/provider-build";
+import { expect, test } from "vitest";
+
+/** The files of providers' builders and SDKs that a script loads. */
+function loadedBy(script: string): string[] {
+  const print = "console.log(JSON.stringify(Object.keys(require.cache)))";
+  const files: string[] = JSON.parse(
+    execFileSync(process.execPath, ["-e", `${script}; ${print}`], { cwd: workspaceRoot, encoding: "utf8" }),
+  );
+  return files
+    .map((file) => path.relative(workspaceRoot, file))
+    .filter((file) => /^(packages|node_modules\/@pulumi)\/(?!core|pulumi)/.test(file));
+}
+
+test("importing a module loads that module only", () => {
+  expect(loadedBy('require("@pulumi-builders/aws/s3")')).toEqual([
+    "packages/aws/dist/s3/index.js",
+    "packages/aws/dist/_sdk.js",
+  ]);
+});
+
+test("using it loads the SDK's module, and not the SDK's root", () => {
+  const files = loadedBy('require("@pulumi-builders/aws/s3").bucket.transform(() => {})');
+  expect(files).toContain("node_modules/@pulumi/aws/s3/index.js");
+  expect(files).not.toContain("node_modules/@pulumi/aws/index.js");
+});
+
+test.each(listProviders())("$name depends on core, its SDK and Pulumi alone", ({ folder, sdkName }) => {
+  const { dependencies, peerDependencies } = JSON.parse(readFileSync(path.join(folder, "package.json"), "utf8"));
+  expect(Object.keys(dependencies)).toEqual(["@pulumi-builders/core"]);
+  expect(Object.keys(peerDependencies).toSorted()).toEqual([sdkName, "@pulumi/pulumi"].toSorted());
+});
