@@ -1,6 +1,7 @@
-import type { Input, OutputInstance } from "@pulumi/pulumi";
+import type { Input as PulumiInput, OutputInstance } from "@pulumi/pulumi";
 
-export type { Input };
+// An alias, because the bundled declarations would make a re-export look like a value.
+export type Input<T> = PulumiInput<T>;
 
 /** What unsets an optional field. */
 export type Unset = undefined | null;
