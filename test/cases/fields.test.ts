@@ -96,8 +96,8 @@ describe("an object", () => {
       "keeps the secrets and dependencies of nested async blocks",
       (s) =>
         s.securityContext(async (c) => {
-          await null;
-          c.seLinuxOptions(async (o) => o.user(pulumi.secret(await "u")).role(computed("role", "r")));
+          await Promise.resolve();
+          c.seLinuxOptions(async (o) => o.user(pulumi.secret(await Promise.resolve("u"))).role(computed("role", "r")));
         }),
       () => ({ securityContext: { seLinuxOptions: { user: pulumi.secret("u"), role: computed("role", "r") } } }),
     ],
@@ -176,7 +176,7 @@ describe("a list", () => {
           app,
           computed("proxy", proxy),
           (c) => c.name("a"),
-          async (c) => c.name(await "b"),
+          async (c) => c.name(await Promise.resolve("b")),
         ),
       () => ({ containers: [app, computed("proxy", proxy), { name: "a" }, { name: "b" }] }),
     ],

@@ -115,7 +115,7 @@ test("a builder dies with its block", async () => {
 
 describe("an async block is an error, and no unhandled rejection", () => {
   const late = (call: (builder: any) => unknown) => async (builder: any) => {
-    await null;
+    await Promise.resolve();
     call(builder);
   };
   const message = "a block can't be async here";

@@ -45,7 +45,10 @@ test("unsetting a required field is an error", () =>
   ));
 
 test("an async block is checked when it ends", () =>
-  expectSpecError((s) => s.containers.add(async (c) => void c.image(await "i")), "spec.containers[1].name"));
+  expectSpecError(
+    (s) => s.containers.add(async (c) => void c.image(await Promise.resolve("i"))),
+    "spec.containers[1].name",
+  ));
 
 test("under an Output the error comes when it resolves, with the user's call site", async () => {
   const program = (source: typeof known) => () =>

@@ -33,7 +33,7 @@ const mapStrings = (value: unknown, change: (text: string) => unknown): unknown 
 const dice = fc.array(fc.nat(11), { minLength: 40, maxLength: 40 });
 
 /** Wraps values at every depth, each with the wrapper that its roll picks. Most rolls pick none. */
-function wrapping(rolls: number[], wrappers: ToInput[], mayWrap = (_: unknown) => true): ToInput {
+function wrapping(rolls: number[], wrappers: ToInput[], mayWrap: (value: unknown) => boolean = () => true): ToInput {
   let next = 0;
   const input: ToInput = (value) => {
     const wrap = wrappers[rolls[next++ % rolls.length]!];

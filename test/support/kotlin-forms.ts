@@ -46,7 +46,7 @@ interface BlocksField<Block> {
 /** `fill` calls the builder's fields to make `item`. Kotlin's blocks suspend, so each form is tried async too. */
 export function blockForms<B, T>(item: T, fill: (builder: B) => void): Form<BlocksField<(builder: B) => void>, T[]>[] {
   const suspending = async (builder: B) => {
-    await null;
+    await Promise.resolve();
     fill(builder);
   };
   return [fill, suspending].flatMap((block): Form<BlocksField<(builder: B) => void>, T[]>[] => {

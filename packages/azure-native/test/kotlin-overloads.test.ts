@@ -96,7 +96,7 @@ describe("an agent pool", () => {
 
   test("upgradeSettings(argument: suspend block)", () =>
     expectPool(
-      (p) => p.upgradeSettings(async (u) => u.maxSurge(await "1")),
+      (p) => p.upgradeSettings(async (u) => u.maxSurge(await Promise.resolve("1"))),
       () => ({ upgradeSettings: { maxSurge: "1" } }),
     ));
 });
