@@ -1,5 +1,5 @@
 import { workspaceRoot } from "@pulumi-builders/provider-build";
-import { execaSync } from "execa";
+import spawn from "cross-spawn";
 import semver from "semver";
 import { ReleaseError } from "./error";
 
@@ -15,11 +15,11 @@ export function lookUpSdk(name: string, version: string): SdkManifest {
   if (!semver.valid(version) && semver.validRange(version) !== null) {
     throw new ReleaseError(`"${version}" is a range. Give an exact version of ${name}, or none for the latest.`);
   }
-  const { failed, stdout, stderr } = execaSync("npm", ["view", `${name}@${version}`, "--json"], {
+  const { status, stdout, stderr } = spawn.sync("npm", ["view", `${name}@${version}`, "--json"], {
     cwd: workspaceRoot,
-    reject: false,
+    encoding: "utf8",
   });
-  if (failed || stdout === "") throw new ReleaseError(`npm could not find ${name}@${version}.\n${stderr}`);
+  if (status !== 0 || stdout === "") throw new ReleaseError(`npm could not find ${name}@${version}.\n${stderr}`);
   const manifest = JSON.parse(stdout) as SdkManifest;
   if (manifest.pulumi === undefined) {
     throw new ReleaseError(`${name} is not a Pulumi provider SDK: its package.json has no "pulumi" entry.`);
@@ -40,11 +40,6 @@ export function build(project: string): void {
 }
 
 function run(command: string, args: readonly string[]): void {
-  const { failed } = execaSync(command, args, {
-    cwd: workspaceRoot,
-    preferLocal: true,
-    stdio: "inherit",
-    reject: false,
-  });
-  if (failed) throw new ReleaseError(`\`${command} ${args.join(" ")}\` failed.`);
+  const { status } = spawn.sync(command, args, { cwd: workspaceRoot, stdio: "inherit" });
+  if (status !== 0) throw new ReleaseError(`\`${command} ${args.join(" ")}\` failed.`);
 }
