@@ -4,6 +4,7 @@ import ts from "typescript";
 import {
   hasOperator,
   isCollection,
+  isFallback,
   isNull,
   isScalar,
   isUndefined,
@@ -13,7 +14,9 @@ import {
   unwrap,
   valueOf,
 } from "../syntax/expressions";
-import type { Doubt } from "./doubt";
+import { isChecked } from "../syntax/parse";
+import type { Doubt, Program } from "./doubt";
+import { isLazy, isPlain } from "./values";
 
 /** Why it is not known which keys a literal has, or what their values are. */
 export function doubtKeys({ properties }: ts.ObjectLiteralExpression): Doubt | undefined {
@@ -30,12 +33,12 @@ export function doubtKeys({ properties }: ts.ObjectLiteralExpression): Doubt | u
 }
 
 /** Why one call for each of a literal's keys may send something else than the literal. */
-export function doubtFields(literal: ts.ObjectLiteralExpression, shape: Shape): Doubt | undefined {
+export function doubtFields(literal: ts.ObjectLiteralExpression, shape: Shape, program: Program): Doubt | undefined {
   for (const node of literal.properties) {
     const key = keyOf(node)!;
     const field = shape.fields.find(({ name }) => name === key);
     if (field === undefined) return { node, reason: `the SDK declares no field "${key}" there` };
-    const reason = misfit(valueOf(node)!, field);
+    const reason = misfit(valueOf(node)!, field, program);
     if (reason !== undefined) return { node, reason: `"${key}" ${reason}` };
   }
   return doubtRequired(literal, literal.properties.map(keyOf), shape);
@@ -46,19 +49,24 @@ export function doubtRequired(node: ts.Node, keys: readonly unknown[], shape: Sh
   return missing && { node, reason: `the required field "${missing.name}" is missing` };
 }
 
-function misfit(value: ts.Expression, { type, required }: Field): string | undefined {
+function misfit(value: ts.Expression, { type, required }: Field, program: Program): string | undefined {
   const outcomes = outcomesOf(value);
-  if (required && outcomes.some(isUndefined)) return "is required, and may be undefined";
+  if (required && mayBeUndefined(value)) return "is required, and may be undefined";
   if (sendsNull(value, type)) return "may be null, which builders leave out";
+  if (!type.input && mayBeLazy(value, program))
+    return "may be an Output or a Promise, and builders take a plain value there";
   if (type.kind !== "list" && type.kind !== "map") return undefined;
 
   const isKind = type.kind === "list" ? ts.isArrayLiteralExpression : ts.isObjectLiteralExpression;
   const isWrong = (node: ts.Expression): boolean => isScalar(node) || (isCollection(node) && !isKind(node));
-  if (outcomes.some(isWrong)) return `is not a ${type.kind}`;
+  if (outcomes.some(isWrong) || isAnd(value)) return `may not be a ${type.kind}`;
   if (isCastAway(value) && !isKind(unwrap(value))) return `is cast, and may not be a ${type.kind}`;
 
   const parts = outcomes.filter(isCollection).flatMap(partsOf);
   if (parts.some((part) => sendsNull(part, type.item))) return "may hold null, which builders leave out";
+  if (!type.item.input && parts.some((part) => mayBeLazy(part, program))) {
+    return "may hold an Output or a Promise, and builders take plain values there";
+  }
   if (type.kind === "map" || fieldKind(type) === "whole list") return undefined;
   const items = parts.filter((part) => !ts.isSpreadElement(part.parent));
   if (items.some(mayBeEmpty)) return "may hold an empty item, which builders leave out";
@@ -69,9 +77,26 @@ function sendsNull(value: ts.Expression, type: ValueType): boolean {
   return type.kind !== "any" && outcomesOf(value).some(isNull);
 }
 
+/** The SDK resolves an Input even where its types forbid one, and only a type checker rules that out. */
+function mayBeLazy(value: ts.Expression, program: Program): boolean {
+  const isTyped = isChecked(program.source) && !isCastAway(value);
+  return outcomesOf(value).some((node) => (isTyped ? isLazy(node, program) : !isPlain(node, program)));
+}
+
 function mayBeEmpty(item: ts.Expression): boolean {
-  if (hasOperator(unwrap(item), ts.SyntaxKind.AmpersandAmpersandToken)) return true;
-  return outcomesOf(item).some((node) => isUndefined(node) || ts.isOmittedExpression(node));
+  return isAnd(item) || ts.isOmittedExpression(item) || mayBeUndefined(item);
+}
+
+function mayBeUndefined(value: ts.Expression): boolean {
+  const node = unwrap(value);
+  if (isFallback(node)) return mayBeUndefined(node.right);
+  if (ts.isConditionalExpression(node)) return mayBeUndefined(node.whenTrue) || mayBeUndefined(node.whenFalse);
+  return isUndefined(node) || ts.isOptionalChain(node);
+}
+
+/** `enabled && value` may be `false`. */
+function isAnd(value: ts.Expression): boolean {
+  return hasOperator(unwrap(value), ts.SyntaxKind.AmpersandAmpersandToken);
 }
 
 function isCastAway(value: ts.Expression): boolean {

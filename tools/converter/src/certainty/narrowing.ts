@@ -1,6 +1,7 @@
 // Inside a function, TypeScript forgets what tests and assignments said about a property or a mutable variable.
 import ts from "typescript";
 import { isLogical, methodOf, targetsOf, unwrap } from "../syntax/expressions";
+import { isChecked } from "../syntax/parse";
 import { referenceOf, referencesIn, sharedKeys, type Reference } from "../syntax/reference";
 import { haveSameRoot, initializerOf, isConstant } from "../syntax/scope";
 import { contains, functionOf, nodesIn } from "../syntax/tree";
@@ -32,10 +33,6 @@ export function findNarrowing(args: ts.Expression, program: Program): Doubt | un
       reason: "the compiler may forget in a block what it has learned about this value's type",
     }
   );
-}
-
-function isChecked({ fileName, text }: ts.SourceFile): boolean {
-  return /\.[cm]?tsx?$/.test(fileName) || text.includes("@ts-check");
 }
 
 /** The conditions of `node` that may be known to hold, or not to, at `args`. */

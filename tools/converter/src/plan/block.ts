@@ -1,6 +1,6 @@
 import { fieldKind, type Field, type Sdk, type Shape, type ValueType } from "@pulumi-builders/generator";
 import ts from "typescript";
-import { isDefined } from "../certainty/defined";
+import { isDefined } from "../certainty/values";
 import type { Doubt, Program } from "../certainty/doubt";
 import { doubtFields, doubtKeys } from "../certainty/fit";
 import { commentsOf } from "../syntax/comments";
@@ -44,7 +44,7 @@ function planField(node: ts.Expression, { name, type }: Field, planner: Planner)
 function planValue(node: ts.Expression, type: ValueType, field: string, planner: Planner): Code | Block {
   if (type.kind === "object" && ts.isObjectLiteralExpression(node) && node.properties.length > 0) {
     const shape = planner.sdk.shapes.get(type.shape)!;
-    const doubt = doubtKeys(node) ?? doubtFields(node, shape);
+    const doubt = doubtKeys(node) ?? doubtFields(node, shape, planner.program);
     if (doubt === undefined) return planBlock(node, shape, field, planner);
     planner.onLiteral(field, doubt);
   }

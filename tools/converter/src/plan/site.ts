@@ -52,7 +52,7 @@ export function planSite(
   if (unknown) return leave(unknown);
 
   // The function takes the SDK's plain args too, and hands them on as they are.
-  const doubt = doubtFields(args, shape) ?? doubtClosure(args, options, program);
+  const doubt = doubtFields(args, shape, program) ?? doubtClosure(args, options, program);
   if (doubt) {
     remarks.push({ ...doubt, outcome: `the args of ${label} stay a literal` });
     return rewrite;

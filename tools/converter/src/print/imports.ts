@@ -67,7 +67,10 @@ function isUnused({ name, statement }: Import, rewritten: ReadonlySet<ts.Node | 
   // JavaScript names types in comments.
   if (new RegExp(String.raw`@\w+\s+\{[^}]*\b${name.text.replaceAll("$", "\\$")}\b`).test(program.source.text))
     return false;
-  const isUse = (node: ts.Identifier): boolean => node !== name && program.declarationOf(node) === name.parent;
+  // A variable of the same name hides the import as a value, but not as a type.
+  const isUse = (node: ts.Identifier): boolean =>
+    node !== name &&
+    (ts.isPartOfTypeNode(node) || ts.isQualifiedName(node.parent) || program.declarationOf(node) === name.parent);
   return program.names.get(name.text)!.every((node) => rewritten.has(node) || !isUse(node));
 }
 

@@ -30,3 +30,8 @@ export function positionOf(source: ts.SourceFile, offset: number): Position {
   const { line, character } = source.getLineAndCharacterOfPosition(offset);
   return { line: line + 1, column: character + 1 };
 }
+
+/** Whether a compiler checks the file's types. */
+export function isChecked({ fileName, text }: ts.SourceFile): boolean {
+  return /\.[cm]?tsx?$/.test(fileName) || text.includes("@ts-check");
+}

@@ -25,19 +25,25 @@ export function readScope(source: ts.SourceFile): Scope {
     names.get(node.text)!.push(node);
   }
 
+  const declared = new Map<string, { readonly node: ts.Node; readonly region: ts.Node }[]>();
   const declarationOf = (name: ts.Node): ts.Node | undefined => {
     if (!ts.isIdentifier(name)) return undefined;
-    const visible = (names.get(name.text) ?? []).flatMap((candidate) => {
-      const region = regionOf(candidate);
-      return region && contains(region, name) ? [{ node: candidate.parent, size: region.end - region.pos }] : [];
-    });
-    return visible.toSorted((a, b) => a.size - b.size)[0]?.node;
+    if (!declared.has(name.text)) declared.set(name.text, innermostFirst(names.get(name.text) ?? []));
+    return declared.get(name.text)!.find(({ region }) => contains(region, name))?.node;
   };
 
   const targets = nodes.flatMap(targetsOf).map(unwrap).filter(ts.isIdentifier);
   const isReassigned = (name: ts.Identifier): boolean =>
     targets.some((target) => target.text === name.text && declarationOf(target) === declarationOf(name));
   return { source, nodes, names, declarationOf, isReassigned };
+}
+
+function innermostFirst(names: readonly ts.Identifier[]): { readonly node: ts.Node; readonly region: ts.Node }[] {
+  const declarations = names.flatMap((name) => {
+    const region = regionOf(name);
+    return region ? [{ node: name.parent, region }] : [];
+  });
+  return declarations.toSorted((a, b) => a.region.getFullWidth() - b.region.getFullWidth());
 }
 
 /** Where the value that this identifier declares can be seen; nothing if it declares none. */

@@ -1,0 +1,360 @@
+// One file, so that the SDK is read once. That the results run and compile alike is tested in tools/conformance.
+import { createRequire } from "node:module";
+import path from "node:path";
+import { readSdk } from "@pulumi-builders/generator";
+import { describe, expect, test } from "vitest";
+import { calledModules, convertExample, convertSource, hoverRenderer, ParseError } from "../src";
+
+const folder = path.dirname(createRequire(import.meta.url).resolve("@pulumi/aws/package.json"));
+const aws = readSdk(folder, { modules: ["s3", "ec2", "iam", "lambda"] });
+
+const convert = (code: string, fileName = "index.ts") => convertSource(code, fileName, [aws]);
+
+const sdkImport = 'import * as aws from "@pulumi/aws";\n';
+
+/** Converts code that has the SDK's root imported as `aws`, and leaves the imports out of the result. */
+function convertBody(body: string, fileName?: string) {
+  const { code, notes, ...counts } = convert(sdkImport + body, fileName);
+  return { ...counts, code: code.replace(/^(import .*\n)+/, ""), notes: notes.map(({ message }) => message) };
+}
+
+const lines = (...all: string[]) => `${all.join("\n")}\n`;
+
+describe("forms", () => {
+  test.each([
+    ['new aws.s3.Bucket("a", { bucket: "x", acl })', 's3.bucket("a", b => b.bucket("x").acl(acl))'],
+    ['new aws.s3.Bucket("a")', 's3.bucket("a")'],
+    ['new aws.s3.Bucket("a", {})', 's3.bucket("a")'],
+    ['new aws.s3.Bucket("a", {}, opts)', 's3.bucket("a", {}, opts)'],
+    ['new aws.s3.Bucket("a", undefined, opts)', 's3.bucket("a", undefined, opts)'],
+    ['new aws.s3.Bucket("a", { "acl": x }, { parent: this }).id', 's3.bucket("a", b => b.acl(x), { parent: this }).id'],
+    ["aws.getRegion({})", "aws.getRegion()"],
+    ['aws.s3.getBucketOutput({ bucket: "x" })', 's3.getBucketOutput(b => b.bucket("x"))'],
+    ['new aws.Provider("p", { profile })', 'aws.provider("p", p => p.profile(profile))'],
+    ['new aws.lambda.Function("a", { role })', 'lambda.function("a", f => f.role(role))'],
+    ['new aws.s3.Bucket("a", { tags: { ...base, [k]: 1 } })', 's3.bucket("a", b => b.tags({ ...base, [k]: 1 }))'],
+    ['new aws.s3.Bucket("a", { versioning: {} })', 's3.bucket("a", b => b.versioning({}))'],
+    ['new aws.s3.Bucket("a", { versioning: { enabled: true } })', 's3.bucket("a", b => b.versioning.enabled(true))'],
+    // A path would not create the object if the value is undefined.
+    [
+      'new aws.s3.Bucket("a", { versioning: { enabled } })',
+      's3.bucket("a", b => b.versioning(v => v.enabled(enabled)))',
+    ],
+    ['new aws.s3.Bucket("a", { versioning: x as V })', 's3.bucket("a", b => b.versioning(x as V))'],
+    ['new aws.s3.Bucket("a", { acl: this.x ?? arguments[0] })', 's3.bucket("a", b => b.acl(this.x ?? arguments[0]))'],
+    ['new aws.s3.Bucket("a", { acl: f(async () => await x) })', 's3.bucket("a", b => b.acl(f(async () => await x)))'],
+  ])("%s", (given, want) => {
+    expect(convertBody(given)).toMatchObject({ code: want, notes: [], converted: 1, left: 0 });
+  });
+
+  test.each([
+    ['["a"]', '"a"'],
+    ["[x, y]", "x, y"],
+    ["[]", "[]"],
+    ["ids", "ids"],
+    // Alone, an Output would make the whole list unknown or secret.
+    ["[group.id]", "[group.id]"],
+    ["[...ids]", "[...ids]"],
+    ['["a", ...ids]', '["a", ...ids]'],
+  ])("the list %s", (given, want) => {
+    const { code } = convertBody(`new aws.ec2.Instance("a", { securityGroups: ${given} })`);
+    expect(code).toBe(`ec2.instance("a", i => i.securityGroups(${want}))`);
+  });
+
+  test("deep args become statements, paths and chains, with their comments and empty lines", () => {
+    const given = lines(
+      "function make() {",
+      '  return new aws.s3.Bucket("a", { // first',
+      "    /* the",
+      "       name */",
+      '    bucket: /* inside */ "x", // beside',
+      "",
+      "    // above",
+      "    versioning: {",
+      "      enabled: true, // inner",
+      "    }, // outer",
+      "    corsRules: [",
+      "      // one",
+      '      { allowedMethods: ["GET"], allowedOrigins: ["*"] },',
+      '      { allowedMethods: ["PUT"], allowedOrigins: origins } /* two */,',
+      "      // no more",
+      "    ],",
+      "    tags: {",
+      "      a: `1",
+      " 2`, // entry",
+      "    },",
+      "    // last",
+      "  });",
+      "}",
+    );
+    expect(convertBody(given).code).toBe(
+      lines(
+        "function make() {",
+        '  return s3.bucket("a", b => {',
+        "    // first",
+        "    /* the",
+        "       name */",
+        "    /* inside */",
+        '    b.bucket("x"); // beside',
+        "",
+        "    // above",
+        "    b.versioning.enabled(true); // inner",
+        "    // outer",
+        "    b.corsRules(",
+        "      // one",
+        '      r => r.allowedMethods("GET").allowedOrigins("*"),',
+        '      r => r.allowedMethods("PUT").allowedOrigins(origins), /* two */',
+        "      // no more",
+        "    );",
+        "    b.tags({",
+        "      a: `1",
+        " 2`, // entry",
+        "    });",
+        "    // last",
+        "  });",
+        "}",
+      ),
+    );
+  });
+
+  test("a comment survives between any two tokens of a call", () => {
+    const tokens =
+      `new aws . s3 . Bucket ( "a" , { acl , versioning : { enabled : true , } , tags : { a : 1 } , corsRules : [ { allowedMethods : [ "GET" ] , allowedOrigins : [ x , y , ] } ] , logging : { targetBucket } } , { } ) ; aws . getRegion ( { } )`.split(
+        " ",
+      );
+    for (const comment of ["/* kept */", "// kept\n", "\n/* kept */\n"]) {
+      for (const index of tokens.keys()) {
+        const { code } = convertBody(tokens.toSpliced(index, 0, comment).join(" "));
+        expect(code.match(/kept/g), code).toHaveLength(1);
+        expect(() => convert(code), code).not.toThrow();
+      }
+    }
+  });
+
+  test("a value that moves is indented anew, but not the text in it", () => {
+    const given = lines(
+      'new aws.s3.Bucket("a", {',
+      "\twebsite: {",
+      "\t\troutingRules: [",
+      "\t\t\t`a",
+      "\t\t\tb`,",
+      "\t\t].join(),",
+      "\t},",
+      "})",
+    );
+    const want = lines(
+      's3.bucket("a", b => {',
+      "\tb.website.routingRules([",
+      "\t\t`a",
+      "\t\t\tb`,",
+      "\t].join());",
+      "})",
+    );
+    expect(convertBody(given).code).toBe(want);
+  });
+
+  test("no parameter hides a name of the file, or of a block around it", () => {
+    const { code } = convertBody('new aws.s3.Bucket("a", { acl: new aws.s3.Bucket("c", { acl: b }).acl })');
+    expect(code).toBe('s3.bucket("a", bucket => bucket.acl(s3.bucket("c", bucketArgs => bucketArgs.acl(b)).acl))');
+  });
+
+  test("line endings and the want of semicolons are the file's", () => {
+    const given = `import * as aws from '@pulumi/aws'\r\nnew aws.s3.Bucket('a', {\r\n  acl, // why\r\n})\r\n`;
+    const want = `import * as s3 from '@pulumi-builders/aws/s3'\r\ns3.bucket('a', b => {\r\n  b.acl(acl) // why\r\n})\r\n`;
+    expect(convert(given).code).toBe(want);
+    expect(convert(want)).toMatchObject({ code: want, converted: 0 });
+  });
+});
+
+describe("imports", () => {
+  const s3 = 'import * as s3 from "@pulumi-builders/aws/s3";';
+  const required = 'const s3 = require("@pulumi-builders/aws/s3");';
+  const root = 'import * as aws from "@pulumi/aws";';
+  test.each<[string, string, string[], string?]>([
+    [root, "aws.s3.Bucket", [s3]],
+    ['import aws from "@pulumi/aws";', "aws.s3.Bucket", [s3]],
+    ['import { s3 } from "@pulumi/aws";', "s3.Bucket", [s3]],
+    [
+      'import { ec2, s3 as store, iam } from "@pulumi/aws";',
+      "store.Bucket",
+      ['import { ec2, iam } from "@pulumi/aws";', s3],
+    ],
+    ['import aws, { s3 } from "@pulumi/aws";', "s3.Bucket", ['import aws from "@pulumi/aws";', s3]],
+    ['import aws, { ec2 } from "@pulumi/aws";', "aws.s3.Bucket", ['import { ec2 } from "@pulumi/aws";', s3]],
+    ['import * as s3 from "@pulumi/aws/s3/index.js";', "s3.Bucket", [s3]],
+    ['import * as store from "@pulumi/aws/s3";', "store.Bucket", [s3.replace("s3", "store")], "store"],
+    ['import { Bucket } from "@pulumi/aws/s3/bucket";', "Bucket", [s3]],
+    [
+      'import { type BucketArgs, Bucket } from "@pulumi/aws/s3"; // why',
+      "Bucket",
+      ['import { type BucketArgs } from "@pulumi/aws/s3"; // why', s3],
+    ],
+    ['import aws = require("@pulumi/aws");', "aws.s3.Bucket", ['import s3 = require("@pulumi-builders/aws/s3");']],
+    ['const aws = require("@pulumi/aws");', "aws.s3.Bucket", [required]],
+    ['const { Bucket } = require("@pulumi/aws").s3;', "Bucket", [required]],
+    [
+      'const { s3, ec2 } = require("@pulumi/aws"), n = 1;',
+      "s3.Bucket",
+      ['const { ec2 } = require("@pulumi/aws"), n = 1;', required],
+    ],
+    [`${root}\n${s3}`, "aws.s3.Bucket", [s3]],
+    [`${root}\nlet s3;`, "aws.s3.Bucket", [s3.replace("s3", "awsS3"), "let s3;"], "awsS3"],
+    ...[
+      "let one: aws.s3.Bucket;",
+      "function f(aws: aws.Provider) {}",
+      "const acl = aws.s3.CannedAcl.Private;",
+      "export { aws };",
+      "/** @type {aws.Region} */",
+    ].map((use): [string, string, string[]] => [`${root}\n${use}`, "aws.s3.Bucket", [root, s3, use]]),
+  ])("%s", (imports, callee, want, name = "s3") => {
+    expect(convert(lines(imports, `new ${callee}("a");`)).code).toBe(lines(...want, `${name}.bucket("a");`));
+  });
+
+  test.each([
+    'function f(aws) { new aws.s3.Bucket("a"); }',
+    '{ new aws.s3.Bucket("a"); const { aws } = other; }',
+    'function f() { new aws.s3.Bucket("a"); { var aws; } }',
+    'try {} catch (aws) { new aws.s3.Bucket("a"); }',
+    'aws.s3.Bucket.get("a", id); other.aws.getRegion();',
+  ])("is not a call of the SDK: %s", (body) => {
+    expect(convertBody(body)).toEqual({ code: body, converted: 0, left: 0, notes: [] });
+  });
+
+  test("calledModules names what must be read of each package", () => {
+    const code = `${root}\nimport { Pod } from "@pulumi/kubernetes/core/v1";\nnew aws.s3.Bucket("a"); aws.getRegion(); new Pod("b");`;
+    expect(Object.fromEntries(calledModules(code, "a.ts"))).toEqual({
+      "@pulumi/aws": ["s3", ""],
+      "@pulumi/kubernetes": ["core/v1", "core"],
+    });
+  });
+});
+
+describe("what is not certain", () => {
+  test.each([
+    ['new aws.s3.Bucket("a", { ...base, acl })', "it has a spread"],
+    ['new aws.s3.Bucket("a", { [key]: acl })', "it has a computed key"],
+    ['new aws.s3.Bucket("a", { get acl() { return x; } })', "an accessor"],
+    ['new aws.s3.Bucket("a", { __proto__: base })', "__proto__"],
+    ['new aws.s3.Bucket("a", { acl, "acl": x })', '"acl" twice'],
+    ['new aws.s3.Bucket("a", args)', "not an object literal"],
+    ['new aws.s3.Bucket("a", { acl } as any)', "its args are cast"],
+    ["new aws.s3.Bucket(...all)", "its arguments have a spread"],
+    ['new aws.s3.Bucket("a", { tags: { a: () => 1 } })', "no function as a value"],
+    ['new aws.lambda.CallbackFunction("a", { callback })', "it has no builder"],
+    ['new aws.ec2.Subnet("a")', '"vpcId" is missing'],
+    ['const { Bucket } = aws.s3; new Bucket("a")', "through a variable"],
+    ['new aws["s3"].Bucket("a")', "plain name"],
+    ['// @ts-expect-error\nnew aws.s3.Bucket("a", { acl: 1 })', "hides a type error"],
+    ['const tags = {}; new aws.s3.Bucket("a", { tags }); tags.late = "x";', "line 2 may change this value"],
+    ['const all = [], web = { all }; new aws.s3.Bucket("a", { website: web }); all.push(1);', "may change this value"],
+    ["const tags = {}; for (const n of ns) { tags.n = n; new aws.s3.Bucket(n, { tags }); }", "may change this value"],
+    [
+      'class A { add() { this.rules.push(1); } make() { new aws.s3.Bucket("a", { corsRules: this.rules }); } }',
+      "may change this value",
+    ],
+  ])("stays as it is: %s", (body, reason) => {
+    expect(convertBody(body)).toEqual({ code: body, converted: 0, left: 1, notes: [expect.stringContaining(reason)] });
+  });
+
+  test.each([
+    ['async () => new aws.s3.Bucket("a", { acl: await x })', "can't await"],
+    ['function* f() { new aws.s3.Bucket("a", { acl: yield }); }', "can't yield"],
+    ['new aws.s3.Bucket("a", { acl: (x = y) })', "this assignment"],
+    ['new aws.s3.Bucket("a", { acl: setUp() }, { provider: state.provider })', "the order may matter"],
+    ['new aws.s3.Bucket("a", { acl: state.acl }, setUp())', "the order may matter"],
+    ['new aws.s3.Bucket("a", { acl: x ? y : null })', "may be null"],
+    ['new aws.s3.Bucket("a", { tags: { a: null } })', "may hold null"],
+    ['new aws.s3.Bucket("a", { corsRules: [x, undefined] })', "an empty item"],
+    ['new aws.s3.Bucket("a", { corsRules: [x && y] })', "an empty item"],
+    ['new aws.s3.Bucket("a", { corsRules: x && [y] })', "may not be a list"],
+    ['new aws.s3.Bucket("a", { corsRules: {} })', "may not be a list"],
+    ['new aws.s3.Bucket("a", { corsRules: x as any })', "is cast"],
+    ['new aws.s3.Bucket("a", { typo: 1 })', 'no field "typo"'],
+    ['new aws.ec2.Subnet("a", { cidrBlock }, { id })', '"vpcId" is missing'],
+    ['new aws.ec2.Subnet("a", { vpcId: vpc?.id })', "may be undefined"],
+    ["aws.s3.getBucket({ bucket: name.apply(f) })", "an Output or a Promise"],
+    ['if (args.id) new aws.ec2.Subnet("a", { vpcId: args.id })', "may forget"],
+    ['assert(args.id); new aws.ec2.Subnet("a", { vpcId: args.id })', "may forget"],
+    ['const ids = []; ids.push("a"); new aws.ec2.Instance("a", { securityGroups: ids })', "may forget"],
+  ])("keeps its args as a literal: %s", (body, reason) => {
+    const code = body.replace(/(?:new )?aws\.(\w+\.)(\w)/, (_, module, letter) => module + letter.toLowerCase());
+    expect(convertBody(body)).toEqual({ code, converted: 1, left: 0, notes: [expect.stringContaining(reason)] });
+  });
+
+  test.each([
+    'const tags = {}; tags.early = "x"; new aws.s3.Bucket("a", { tags });',
+    'const tags = {}; new aws.s3.Bucket("a", { tags: { ...tags } }); tags.late = "x";',
+    "for (const n of ns) { const tags = {}; tags.n = n; new aws.s3.Bucket(n, { tags }); }",
+    'const all: R[] = []; xs.forEach(x => all.push(x)); new aws.s3.Bucket("a", { corsRules: all });',
+    'function f(id?: string) { if (id) new aws.ec2.Subnet("a", { vpcId: id }); }',
+    'if (args.other) new aws.ec2.Subnet("a", { vpcId: args.id });',
+    'for (let n = 0; n < 2; n++) new aws.ec2.Subnet("a", { vpcId: ids[n] });',
+    'new aws.s3.Bucket("a", { acl: setUp() }, { parent: this, dependsOn: [other] });',
+    'new aws.s3.Bucket("a", { policy: JSON.stringify(x) }, { provider: args.provider });',
+  ])("is certain all the same: %s", (body) => {
+    expect(convertBody(body)).toMatchObject({ converted: 1, notes: [] });
+  });
+
+  test("in JavaScript, nothing keeps an Output from a plain field", () => {
+    const body = "aws.s3.getBucket({ bucket: name })";
+    expect(convertBody(body, "a.ts").code).toBe("s3.getBucket(b => b.bucket(name))");
+    expect(convertBody(body, "a.js").code).toBe("s3.getBucket({ bucket: name })");
+  });
+
+  test("a doubt about a nested object leaves only that object, and says where", () => {
+    const { code, notes } = convert(
+      lines('import { s3 } from "@pulumi/aws";', 'new s3.Bucket("a", { website: { ...web } });'),
+    );
+    expect(code).toContain("b => b.website({ ...web })");
+    expect(notes).toEqual([
+      { line: 2, column: 33, message: '"website" of s3.Bucket stays a literal: it has a spread' },
+    ]);
+  });
+
+  test("a file that doesn't parse throws, with the position", () => {
+    expect(() => convert("\nconst = 1;")).toThrow(ParseError);
+    expect(() => convert("\nconst = 1;")).toThrow(expect.objectContaining({ position: { line: 2, column: 7 } }));
+  });
+});
+
+describe("examples", () => {
+  const code = lines(
+    'import * as pulumi from "@pulumi/pulumi";',
+    'import * as aws from "@pulumi/aws";',
+    "",
+    'const other = new aws.s3.Bucket("other", {});',
+    'const found = aws.s3.getBucket({ bucket: "x" });',
+    'const main = new aws.s3.BucketPolicy("main", {',
+    "    bucket: other.id,",
+    '    policy: "{}",',
+    "});",
+  );
+  const { resources, invokes } = aws.modules.find(({ path }) => path === "s3")!;
+  const hover = (name: string, example = code) =>
+    hoverRenderer(aws)(
+      { title: "", code: example },
+      [...resources, ...invokes].find((member) => ("className" in member ? member.className : member.name) === name)!,
+    );
+
+  test("an example imports from the prefix, and loses an unused import of Pulumi", () => {
+    expect(convertExample(code, [aws], { importPrefix: () => "./out" })!.code).toMatch(
+      /^import \* as s3 from "\.\/out\/s3";\n\nconst other = s3/,
+    );
+    expect(convertExample(`${code}pulumi.log.info("");`, [aws])!.code).toContain('"@pulumi/pulumi"');
+  });
+
+  test("an example that doesn't parse, or has nothing to convert, gives nothing", () => {
+    expect(convertExample(`${code}.map(`, [aws])).toBeUndefined();
+    expect(convertExample(code, [])).toBeUndefined();
+  });
+
+  test("a hover shows the member's own statement, and never plain-SDK form", () => {
+    const head = 'import * as s3 from "@pulumi-builders/aws/s3";\n\n';
+    expect(hover("BucketPolicy")).toBe(
+      `${head}const main = s3.bucketPolicy("main", p => p.bucket(other.id).policy("{}"));\n`,
+    );
+    expect(hover("getBucketOutput")).toBe(`${head}const found = s3.getBucketOutput(b => b.bucket("x"));\n`);
+    expect(hover("BucketAcl")).toBeUndefined();
+    expect(hover("BucketPolicy", code.replace("bucket: other.id", "...base"))).toBeUndefined();
+  });
+});
