@@ -1,0 +1,40 @@
+import type { Outcome } from "./worker";
+
+/** Examples that are wrong in the same way, so that builders refuse them or send something else. */
+export interface KnownDifference {
+  readonly reason: string;
+  readonly examples: readonly string[];
+}
+
+/** What makes a run fail. `isWhole` says that every program was checked. */
+export function findProblems(
+  outcomes: readonly Outcome[],
+  known: readonly KnownDifference[],
+  isWhole: boolean,
+): string[] {
+  const listed = new Set(known.flatMap(({ examples }) => examples));
+  const problems = outcomes.flatMap((outcome) =>
+    problemsOf(outcome, listed.delete(outcome.id)).map((problem) => `${outcome.id}: ${problem}`),
+  );
+  const gone = isWhole
+    ? [...listed].map((id) => `${id}: it is listed as a known difference, but there is no such example`)
+    : [];
+  return outcomes.length === 0 ? ["No program was checked."] : [...problems, ...gone];
+}
+
+function problemsOf({ fill, failures, notes, differences, isWrong }: Outcome, isListed: boolean): readonly string[] {
+  if (fill !== undefined) {
+    // A filled resource that is not compared in full would prove nothing.
+    const unchecked = [failures.run, failures.compile].flatMap((failure) =>
+      failure ? `the literal form fails: ${failure}` : [],
+    );
+    return [...unchecked, ...notes, ...differences];
+  }
+  if (!isListed) return differences;
+  if (differences.length === 0) return ["it is listed as a known difference, but has none"];
+  return isWrong
+    ? []
+    : differences.map(
+        (difference) => `it is listed as a known difference, but nothing shows it to be wrong: ${difference}`,
+      );
+}
