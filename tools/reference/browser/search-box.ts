@@ -1,6 +1,12 @@
 // A combobox over the search: the focus stays in the input while the arrow keys move through the results.
 import { loadIndex } from "./load-index";
-import { createSearch, wordsOf, type Result } from "./search";
+import { createSearch, mostResults, wordsOf, type Result } from "./search";
+
+/** By the number of results. */
+const remarks: Readonly<Record<number, string>> = {
+  0: "No resource, builder or field has such a name.",
+  [mostResults]: `These are the best ${mostResults}. Add the name of a module or a builder to narrow them.`,
+};
 
 function element<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
@@ -34,7 +40,7 @@ export function mountSearchBox(box: HTMLElement, roots: readonly string[]): void
   });
   const list = element("div", { id: "search-results", role: "listbox", "aria-label": "Results" });
   const status = element("p", { role: "status" });
-  const panel = element("div", { class: "panel", hidden: "", tabindex: "-1" }, status, list);
+  const panel = element("div", { class: "panel", hidden: "", tabindex: "-1" }, list, status);
   box.append(input, element("kbd", {}, "/"), panel);
 
   let search: ReturnType<typeof createSearch> | undefined;
@@ -61,8 +67,8 @@ export function mountSearchBox(box: HTMLElement, roots: readonly string[]): void
       "a",
       { href, id: `search-result-${index}`, role: "option", tabindex: "-1" },
       element("b", {}, ...marked(name, input.value)),
-      element("span", { class: "kind" }, kind),
       element("small", {}, place),
+      element("span", { class: "kind" }, kind),
     );
   }
 
@@ -71,7 +77,7 @@ export function mountSearchBox(box: HTMLElement, roots: readonly string[]): void
     if (search === undefined || panel.hidden) return;
     options = search(input.value).map(option);
     list.replaceChildren(...options);
-    status.textContent = options.length === 0 ? "No resource, builder or field has such a name." : "";
+    status.textContent = remarks[options.length] ?? "";
     select(0);
   }
 

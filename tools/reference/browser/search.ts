@@ -12,7 +12,7 @@ export interface Result {
   readonly place: string;
 }
 
-const mostResults = 50;
+export const mostResults = 50;
 const exact = new uFuzzy();
 const forgiving = new uFuzzy({ intraMode: 1 });
 

@@ -13,6 +13,7 @@ const topics: readonly [title: string, text: string, operations: readonly Operat
     `- \`Input<T>\` is Pulumi's: a value, a Promise or an Output.
 - \`Block<B>\` is a function that is handed the builder \`B\`. It runs once, at the call.
 - \`Part<B>\` is a block, deeply partial plain args, \`undefined\` or \`false\`.
+- \`Item\` and \`Value\` stand for what one list or map holds, in its call and in its operations. They are not exported.
 - \`undefined\` unsets an optional field. So does \`null\`, except on an \`any\` field, where it is a value.
 - A **required** field must be set. One that is **filled in** has only one value, which the builder sets.
   The SDK makes a **secret** field's value a secret.`,
@@ -43,7 +44,7 @@ A list of lists or of \`any\` is called with the whole list only.`,
     fieldOperations["object map"],
   ],
   [
-    "Resources and args functions",
+    "Resources and args",
     `A resource's function returns the SDK's own resource, and passes \`options\` on untouched. An args function
 returns the SDK's plain args, for use anywhere; if its first part is an Output or a Promise, it returns an Output.`,
     [pathOperation, transformOperation],
