@@ -12,6 +12,7 @@ void pulumi.provider.main(
     version,
     create: async (urn, inputs) => ({ id: `${nameOf(urn)}-id`, outs: outputs(urn, inputs) }),
     update: async (_id, urn, _olds, inputs) => ({ outs: outputs(urn, inputs) }),
+    invoke: async (_token, inputs) => ({ outputs: inputs }),
 
     // A Helm chart, whose one Deployment is made in this process with the chart's values as its inputs.
     async construct(name, type, inputs, options) {
