@@ -1,15 +1,13 @@
 import { cpSync, existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { workspaceRoot } from "@pulumi-builders/provider-build";
-import { install } from "./npm";
+import { install, lockfile } from "./npm";
 
 /**
  * Saves the lockfile and these files or folders, which need not exist. The function that it returns runs a change,
  * once; if that throws, they and node_modules are put back.
  */
 export function checkpoint(paths: readonly string[]): (change: () => void) => void {
-  const lockfile = path.join(workspaceRoot, "package-lock.json");
   const all = [lockfile, ...paths];
   const store = mkdtempSync(path.join(tmpdir(), "pulumi-builders-checkpoint-"));
   process.once("exit", () => rmSync(store, { recursive: true, force: true }));

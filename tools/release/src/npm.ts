@@ -1,3 +1,6 @@
+import { writeFileSync } from "node:fs";
+import path from "node:path";
+import { readJsonFile } from "@nx/devkit";
 import { workspaceRoot } from "@pulumi-builders/provider-build";
 import spawn from "cross-spawn";
 import semver from "semver";
@@ -28,6 +31,15 @@ export function lookUpSdk(name: string, version: string): SdkManifest {
     throw new ReleaseError(`${name}@${manifest.version} is a prerelease. Providers follow stable versions only.`);
   }
   return manifest;
+}
+
+export const lockfile: string = path.join(workspaceRoot, "package-lock.json");
+
+/** Lets the next install put another version at the root, where tests and examples look. npm would nest it otherwise. */
+export function unlock(name: string): void {
+  const lock = readJsonFile<{ packages: Record<string, unknown> }>(lockfile);
+  delete lock.packages[`node_modules/${name}`];
+  writeFileSync(lockfile, `${JSON.stringify(lock, undefined, 2)}\n`);
 }
 
 /** Brings the lockfile and node_modules in line with the manifests. An SDK's scripts would download its plugin. */

@@ -10,7 +10,7 @@ import { snapshotFile } from "../api/snapshot";
 import { readSnapshot, writeSnapshot } from "../api/store";
 import { checkpoint } from "../checkpoint";
 import { ReleaseError } from "../error";
-import { build, install, lookUpSdk } from "../npm";
+import { build, install, lookUpSdk, unlock } from "../npm";
 import { lineOf, nextProviderVersion } from "../versions/next";
 import { plansFolder, writePlan } from "../versions/plan";
 import { releasedVersions } from "../versions/released";
@@ -31,6 +31,7 @@ function updateSdk({ name, folder, sdkName, sdkVersion: current }: Provider, wan
     manifest.devDependencies[sdkName] = sdkVersion;
     manifest.peerDependencies[sdkName] = `^${sdkVersion}`;
     writeFileSync(manifestFile, `${JSON.stringify(manifest, undefined, 2)}\n`);
+    unlock(sdkName);
     install();
     build(name);
 
