@@ -34,7 +34,7 @@ export function addConvertCommand(program: Command): void {
 
 async function convert(names: readonly string[], { write = false }: { readonly write?: boolean }): Promise<void> {
   const files: (SourceFile & { readonly uses: readonly SdkUse[] })[] = [];
-  for (const name of new Set(names.map((given) => path.normalize(given)))) {
+  for (const name of new Set(names.map((given) => path.relative(".", given) || "."))) {
     await attempt(name, () => {
       const file = readSourceFile(name);
       files.push({ ...file, uses: findUses(name, calledModules(file.text, name)) });
@@ -84,7 +84,7 @@ async function attempt(name: string, work: () => void | Promise<void>): Promise<
 
 /** In the form that `git apply` and `patch -p1` take. */
 function diff({ name, text, byteOrderMark }: SourceFile, converted: string): string {
-  const file = path.relative(".", name).replaceAll(path.sep, "/");
+  const file = name.replaceAll(path.sep, "/");
   const patch = createTwoFilesPatch(`a/${file}`, `b/${file}`, byteOrderMark + text, byteOrderMark + converted);
   return patch.slice(patch.indexOf("--- "));
 }
