@@ -7,7 +7,7 @@ import { parseArgs } from "node:util";
 import { listProviders, workspaceRoot } from "@pulumi-builders/provider-build";
 import known from "../known-differences.json";
 import { countOutcomes } from "./counts";
-import { findProblems } from "./verdict";
+import { findProblems, problemsOf } from "./verdict";
 import type { Batch, Job, Outcome } from "./worker";
 
 const usage = `Usage: npm run conformance -- [--sample <count>] [--seed <number>] [--only <text>]
@@ -37,12 +37,15 @@ async function runJob(job: Job): Promise<Outcome[]> {
   try {
     const worker = fork(path.join(__dirname, "worker.ts"), [JSON.stringify(job)], {
       cwd,
+      // Nearly all that a run allocates is soon garbage.
+      execArgv: [...process.execArgv, "--max-semi-space-size=64"],
       stdio: ["ignore", "ignore", "pipe", "ipc"],
     });
     // Mostly the SDKs' notices of deprecation, so it is shown only if the worker fails.
     worker.stderr!.on("data", (chunk: Buffer) => (log = (log + chunk.toString()).slice(-4000)));
     worker.on("message", (batch: Batch) => {
       outcomes.push(...batch.outcomes);
+      for (const problem of batch.outcomes.flatMap((outcome) => problemsOf(outcome, known))) console.error(problem);
       console.error(`${job.provider}: ${outcomes.length} of ${batch.total}`);
     });
     const [code, signal] = await once(worker, "close");

@@ -12,17 +12,21 @@ export function findProblems(
   known: readonly KnownDifference[],
   isWhole: boolean,
 ): string[] {
-  const listed = new Set(known.flatMap(({ examples }) => examples));
-  const problems = outcomes.flatMap((outcome) =>
-    problemsOf(outcome, listed.delete(outcome.id)).map((problem) => `${outcome.id}: ${problem}`),
-  );
-  const gone = isWhole
-    ? [...listed].map((id) => `${id}: it is listed as a known difference, but there is no such example`)
-    : [];
-  return outcomes.length === 0 ? ["No program was checked."] : [...problems, ...gone];
+  if (outcomes.length === 0) return ["No program was checked."];
+  const checked = new Set(outcomes.map(({ id }) => id));
+  const gone = isWhole ? known.flatMap(({ examples }) => examples).filter((id) => !checked.has(id)) : [];
+  return [
+    ...outcomes.flatMap((outcome) => problemsOf(outcome, known)),
+    ...gone.map((id) => `${id}: it is listed as a known difference, but there is no such example`),
+  ];
 }
 
-function problemsOf({ fill, failures, notes, differences, isWrong }: Outcome, isListed: boolean): readonly string[] {
+export function problemsOf(outcome: Outcome, known: readonly KnownDifference[]): string[] {
+  const isListed = known.some(({ examples }) => examples.includes(outcome.id));
+  return judge(outcome, isListed).map((problem) => `${outcome.id}: ${problem}`);
+}
+
+function judge({ fill, failures, notes, differences, isWrong }: Outcome, isListed: boolean): readonly string[] {
   if (fill !== undefined) {
     // A filled resource that is not compared in full would prove nothing.
     const unchecked = [failures.run, failures.compile].flatMap((failure) =>

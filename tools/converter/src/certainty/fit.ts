@@ -37,6 +37,8 @@ export function doubtFields(literal: ts.ObjectLiteralExpression, shape: Shape, p
   for (const node of literal.properties) {
     const key = keyOf(node)!;
     const field = shape.fields.find(({ name }) => name === key);
+    // Under `noUncheckedIndexedAccess`, calling an open key would not compile.
+    if (field === undefined && shape.open) return { node, reason: `"${key}" is one of its free-form keys` };
     if (field === undefined) return { node, reason: `the SDK declares no field "${key}" there` };
     const reason = misfit(valueOf(node)!, field, program);
     if (reason !== undefined) return { node, reason: `"${key}" ${reason}` };

@@ -25,6 +25,8 @@ function suitsPath({ calls }: Block, path: readonly string[]): boolean {
   // Where nothing is set, a literal still sends the empty object. So does a block, but not a path.
   if (!calls.some(({ value }) => value.kind !== "code" || value.defined)) return false;
   if (calls.length === 1) return true;
+  // A small object at the end of a path reads best as a chain.
+  if (path.length > 1 && calls.every(({ value }) => value.kind === "code")) return false;
   const own = calls.filter(({ value }) => value.kind !== "block");
   return own.length <= maxValuesOnPath && path.join(".").length <= maxSharedPath;
 }
