@@ -1,4 +1,4 @@
-import { appendFileSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { appendFileSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import path from "node:path";
 import { listProviders } from "@pulumi-builders/provider-build";
 import semver from "semver";
@@ -113,6 +113,24 @@ test("a change in one provider bumps its patch, and tags and publishes it alone"
   expect(read("packages/kubernetes/CHANGELOG.md")).toMatch(new RegExp(`^## ${next} .*Says more.*First release`, "s"));
 });
 
+test("npm publish builds an unbuilt package first, and publishes nothing if that fails", async () => {
+  const folder = path.join(clone, "packages/kubernetes");
+  const manifest = JSON.parse(read("packages/kubernetes/package.json"));
+  const version = semver.inc(manifest.version, "patch");
+  const publish = (build: string) => {
+    writeTree(folder, { "package.json": { ...manifest, version, scripts: { ...manifest.scripts, build } } });
+    return run(folder, "npm", ["publish", "--json", "--registry", registry.url], environment);
+  };
+  const before = await published();
+  rmSync(path.join(folder, "dist"), { recursive: true });
+
+  await expect(publish("exit 1")).rejects.toThrow(/kubernetes:build/);
+  expect(await published()).toEqual(before);
+
+  expect(await publish(manifest.scripts.build)).toContain('"path": "dist/apps/v1/index.js"');
+  expect(await published()).toEqual({ ...before, kubernetes: [...before.kubernetes, version] });
+});
+
 test("core follows semver, and its release bumps nothing that depends on it", async () => {
   const next = semver.inc(versionOf("core"), "minor");
   await plan({ core: "minor" }, "Adds something.");
@@ -121,22 +139,4 @@ test("core follows semver, and its release bumps nothing that depends on it", as
 
   expect(await tagsAtHead()).toEqual([`core@${next}`]);
   expect(await git(clone, "show", "--name-only", "--format=")).not.toMatch(/^(packages\/(?!core\/)|tools\/)/m);
-});
-
-test("npm publish builds an unbuilt package first, and publishes nothing if that fails", async () => {
-  const core = path.join(clone, "packages/core");
-  const publish = () => run(core, "npm", ["publish", "--registry", registry.url], environment);
-  const before = await published();
-  rmSync(path.join(core, "dist"), { recursive: true });
-  appendFileSync(path.join(core, "src/index.ts"), "export {{");
-
-  await expect(publish()).rejects.toThrow(/core:build/);
-  expect(await published()).toEqual(before);
-
-  await git(clone, "checkout", "--", "packages/core");
-  expect(existsSync(path.join(core, "dist/abi/v1.js"))).toBe(false);
-  await publish();
-  const tarball = ["pack", `@pulumi-builders/core@${versionOf("core")}`, "--dry-run", "--json"];
-  const [{ files }] = JSON.parse(await run(scratch, "npm", tarball, environment));
-  expect(files.map((file) => file.path)).toContain("dist/abi/v1.js");
 });
