@@ -70,10 +70,10 @@ describe("in a browser", () => {
     const page = await open("azure-native/storage/storageAccount.html");
     await page.keyboard.press("Control+k");
     await page.keyboard.type("managedClu");
-    expect(await selected(page)).toMatch(/^managedCluster\s+resource/);
+    expect(await selected(page)).toMatch(/^managedCluster\s+azure-native\/\w+\s+resource$/);
     await page.keyboard.type("ster agentPoolProfiles");
     const first = await selected(page);
-    expect(first).toMatch(/^agentPoolProfiles\s+field\s+managedCluster · azure-native\/containerservice$/);
+    expect(first).toMatch(/^agentPoolProfiles\s+managedCluster · azure-native\/containerservice\s+field$/);
 
     await page.keyboard.press("Escape");
     expect(await page.getByRole("listbox").isVisible()).toBe(false);

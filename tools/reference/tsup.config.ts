@@ -1,4 +1,6 @@
 import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import path from "node:path";
 import { buildSync } from "esbuild";
 import { defineConfig } from "tsup";
 
@@ -13,9 +15,13 @@ const bundle = (entry: string): string =>
     write: false,
   }).outputFiles[0]!.text;
 
+// Every site holds a copy of uFuzzy, so it holds its licence too.
+const uFuzzy = createRequire(path.resolve("package.json")).resolve("@leeoniya/ufuzzy");
+const licence = `/*! Includes uFuzzy.\n\n${readFileSync(path.join(uFuzzy, "../../LICENSE"), "utf8")}*/\n`;
+
 // What the browser loads goes in as strings, so that it comes along wherever this package is bundled.
 const assets = {
-  "site.js": bundle("browser/main.ts"),
+  "site.js": licence + bundle("browser/main.ts"),
   "site.css": bundle("browser/site.css"),
   "icon.svg": readFileSync("browser/icon.svg", "utf8"),
 };
