@@ -13,14 +13,15 @@ function builders(
   installed: string | undefined,
   load: Table["load"] = () => ({ Widget, getWidget: (args: unknown) => args }),
 ) {
-  const shapes = vi.fn(() => ({ WidgetArgs: { fields: { size: "scalar" as const } } }));
+  const readShape = vi.fn(() => JSON.stringify({ fields: { size: "scalar" } }));
+  const shapes = Object.defineProperty({}, "widgetArgs", { get: readShape });
   const sdk = { name: "@acme/sdk", version: "2.10.0", installedVersion: () => installed };
   const define = defineModule({}, { sdk, load, shapes });
   return {
-    shapes,
-    widget: define.resource("Widget", "WidgetArgs") as (name: string, args?: unknown) => Widget,
-    getWidget: define.invoke("getWidget", "WidgetArgs") as () => unknown,
-    widgetArgs: define.args("widgetArgs", "WidgetArgs") as () => unknown,
+    readShape,
+    widget: define.resource("Widget", "widgetArgs") as (name: string, args?: unknown) => Widget,
+    getWidget: define.invoke("getWidget", "widgetArgs") as () => unknown,
+    widgetArgs: define.args("widgetArgs") as () => unknown,
   };
 }
 
@@ -58,8 +59,8 @@ test("another failure to load the SDK is passed on", () => {
 
 test("nothing is loaded or built before a function is called, and only once after", () => {
   const load = vi.fn(() => ({ Widget }));
-  const { widget, shapes } = builders("2.10.0", load);
-  expect([load.mock.calls.length, shapes.mock.calls.length]).toEqual([0, 0]);
+  const { widget, readShape } = builders("2.10.0", load);
+  expect([load.mock.calls.length, readShape.mock.calls.length]).toEqual([0, 0]);
   for (const name of ["a", "b"]) widget(name, () => {});
-  expect([load.mock.calls.length, shapes.mock.calls.length]).toEqual([1, 1]);
+  expect([load.mock.calls.length, readShape.mock.calls.length]).toEqual([1, 1]);
 });

@@ -8,8 +8,8 @@ type Row = readonly [given: string, model: string, field: string, entry: string]
 const In = (type: string) => `pulumi.Input<${type}>`;
 const listOf = (type: string) => In(`${In(type)}[]`);
 const mapOf = (type: string) => In(`{ [key: string]: ${In(type)}; }`);
-const rule = '{ object: "RuleArgs", from: "inputs" }';
-const pets = '{ union: [{ object: "CatArgs", from: "inputs" }, { object: "DogArgs", from: "inputs" }] }';
+const rule = '{ object: "ruleArgs", from: "inputs" }';
+const pets = '{ union: [{ object: "catArgs", from: "inputs" }, { object: "dogArgs", from: "inputs" }] }';
 
 // What follows a field's name in the SDK; its type in the model, where `!` is plain; on the builder; and in the table.
 // prettier-ignore
@@ -64,7 +64,7 @@ const rows: Row[] = [
 
   [`?: ${In("number | string")}`, "number | string", "ValueField<number | string | Unset, R>", '"scalar"'],
   [`?: ${In("string | Key")}`, "string | class Key", "ValueField<string | Key | Unset, R>", '"scalar"'],
-  [`?: ${In("string | Policy")}`, "string | Policy", 'ValueField<string | Literal<Policy> | Unset, R, "input", PolicyArgsBuilder>', '{ union: ["scalar", { object: "PolicyArgs", from: "inputs" }] }'],
+  [`?: ${In("string | Policy")}`, "string | Policy", 'ValueField<string | Literal<Policy> | Unset, R, "input", PolicyArgsBuilder>', '{ union: ["scalar", { object: "policyArgs", from: "inputs" }] }'],
   [`?: ${In(`string | ${In("string")}[]`)}`, "string | list(string)", "ValueField<string | Array<Input<string>> | Unset, R>", '{ union: ["scalar", { list: "scalar" }] }'],
   [`?: ${In("inputs.Rule | boolean")}`, "Rule | boolean", 'ValueField<Literal<Rule> | boolean | Unset, R, "input", RuleArgsBuilder>', `{ union: [${rule}, "scalar"] }`],
   [`?: ${In("inputs.Rule | any[]")}`, "Rule | list(any)", 'ValueField<Literal<Rule> | Array<any> | Unset, R, "input", RuleArgsBuilder>', `{ union: [${rule}, { list: "any" }] }`],
@@ -127,7 +127,14 @@ function declaredType(name: string): string {
     .replace(`ThingArgs["${name}"]`, "Declared");
 }
 
-const tableEntry = (name: string) => new RegExp(` ${name}: (.*?)(, f\\d+: | }, required)`).exec(textOf("index.js"))![1];
+/** A field's entry in the table, with spaces and unquoted keys as in the rows. */
+function tableEntry(name: string): string {
+  const entry = JSON.parse(/thingArgs: '(.*)',/.exec(textOf("index.js"))![1]!).fields[name];
+  return JSON.stringify(entry)
+    .replaceAll(/"(\w+)":/g, "$1: ")
+    .replaceAll(/[{,]/g, "$& ")
+    .replaceAll("}", " }");
+}
 
 test.each(rows.map((row, at) => [...row, at] as const))("f%s", (_, model, field, entry, at) => {
   const { name, type } = fields[at]!;

@@ -1,6 +1,6 @@
 // All that generated code imports. Generated builders outlive this release, so this file is only ever added to.
 export { BuilderError } from "../error";
-export type { SdkEntry, ShapeEntry, Table, TypeEntry } from "../schema/table";
+export type { Table } from "../schema/table";
 export { defineModule } from "../sdk/module";
 export type { Block, Builder, Chain, Has, NestedBuilder, Part } from "../types/builder";
 export type {

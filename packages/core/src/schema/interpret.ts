@@ -9,13 +9,11 @@ const lookupKey = "__pulumiBuilderShapes";
 /** Reads a module's table on demand, one shape at a time, and lets other modules do so through `exports`. */
 export function interpretTable(exports: object, table: Table): ShapeLookup {
   const shapes = new Map<string, Shape>();
-  let entries: Readonly<Record<string, ShapeEntry>> | undefined;
 
   const lookup: ShapeLookup = (name) => {
     let shape = shapes.get(name);
     if (shape === undefined) {
-      entries ??= table.shapes();
-      shape = toShape(entries[name]!, find);
+      shape = toShape(JSON.parse(table.shapes[name]!) as ShapeEntry, find);
       shapes.set(name, shape);
     }
     return shape;

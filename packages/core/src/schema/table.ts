@@ -41,5 +41,6 @@ export interface Table {
   readonly load?: () => Readonly<Record<string, unknown>>;
   /** Loads the other generated modules whose shapes this one refers to. */
   readonly imports?: Readonly<Record<string, () => object>>;
-  readonly shapes: () => Readonly<Record<string, ShapeEntry>>;
+  /** Each `ShapeEntry` as JSON, under the name of its args function. Text loads in half the time of literals. */
+  readonly shapes: Readonly<Record<string, string>>;
 }

@@ -9,7 +9,7 @@ export interface ModuleFunctions {
   resource(className: string, shape: string, entry?: ResourceEntry): object;
   /** Without a shape, the invoke's arguments are passed through. */
   invoke(name: string, shape?: string): object;
-  args(functionName: string, shape: string): object;
+  args(shape: string): object;
 }
 
 type SdkFunction = (...args: unknown[]) => unknown;
@@ -39,11 +39,11 @@ export function defineModule(exports: object, table: Table): ModuleFunctions {
       return invoke;
     },
 
-    args(functionName, shape) {
+    args(shape) {
       const build = (...parts: unknown[]): unknown => {
         if (!versionChecked) checkVersion(table.sdk);
         versionChecked = true;
-        const subject = { label: functionName, entry: build, checksRequired: true };
+        const subject = { label: shape, entry: build, checksRequired: true };
         return buildFromArgsParts(parts, () => shapeNamed(shape), subject);
       };
       return build;

@@ -31,16 +31,18 @@ exports.installedVersion = () => require(${quote(packageSpecifier(target, "", "p
 export function emitTable(unit: Unit, target: Target): string {
   const { sdk } = target;
   const imported = new Set<string>();
-  const key = (id: ShapeId): string => quote(sdk.shapes.get(id)!.builderName.replace(/Builder(_*)$/, "$1"));
-  const reference = (id: ShapeId): string => {
+  const key = (id: ShapeId): string => sdk.shapes.get(id)!.argsFunctionName;
+  const reference: Reference = (id) => {
     const { module, nested } = sdk.shapes.get(id)!;
     const folder = importPath(module, nested);
-    if (folder === unit.folder) return `{ object: ${key(id)} }`;
+    if (folder === unit.folder) return { object: key(id) };
     imported.add(folder);
-    return `{ object: ${key(id)}, from: ${quote(folder)} }`;
+    return { object: key(id), from: folder };
   };
 
-  const shapes = unit.shapes.map((shape) => `    ${key(shape.id)}: ${shapeEntry(shape, reference)},`);
+  const shapes = unit.shapes.map(
+    (shape) => `    ${literalKey(key(shape.id))}: ${jsonLiteral(shapeEntry(shape, reference))},`,
+  );
   const hasMembers = unit.resources.length + unit.invokes.length > 0;
   const lines = [
     banner(sdk),
@@ -58,83 +60,83 @@ export function emitTable(unit: Unit, target: Target): string {
       (folder) => `    ${literalKey(folder)}: () => require(${quote(moduleSpecifier(unit.folder, folder))}),`,
     ),
     "  },",
-    "  shapes: () => ({",
+    "  shapes: {",
     ...shapes,
-    "  }),",
+    "  },",
     "});",
     "",
     ...(unit.topLevel ? ["exports.BuilderError = abi.BuilderError;"] : []),
     ...unit.resources.map(
       (resource) =>
-        `exports.${resource.functionName} = define.resource(${quote(resource.className)}, ${key(resource.args)}, ${resourceEntry(resource)});`,
+        `exports.${resource.functionName} = define.resource(${quote(resource.className)}, ${quote(key(resource.args))}, ${resourceEntry(resource)});`,
     ),
     ...unit.invokes.map(
       ({ name, args }) =>
-        `exports.${name} = define.invoke(${[quote(name), ...(args ? [key(args.shape)] : [])].join(", ")});`,
+        `exports.${name} = define.invoke(${[name, ...(args ? [key(args.shape)] : [])].map(quote).join(", ")});`,
     ),
-    ...unit.shapes.map(
-      ({ id, argsFunctionName: name }) => `exports.${name} = define.args(${quote(name)}, ${key(id)});`,
-    ),
+    ...unit.shapes.map(({ argsFunctionName: name }) => `exports.${name} = define.args(${quote(name)});`),
   ];
   return `${lines.join("\n")}\n`;
 }
 
-function object(entries: readonly (string | false)[]): string {
-  const present = entries.filter(Boolean);
-  return present.length === 0 ? "{}" : `{ ${present.join(", ")} }`;
+/** A string literal that holds JSON, in single quotes so that the JSON stays readable. */
+function jsonLiteral(value: object): string {
+  return `'${JSON.stringify(value).replaceAll(/['\\]/g, "\\$&")}'`;
 }
-
-const list = (values: readonly string[]): string => `[${values.map(quote).join(", ")}]`;
 
 function resourceEntry({ kind, transformable, secretFields }: Resource): string {
-  return object([
-    kind === "provider" && "provider: true",
-    transformable && "transform: true",
-    transformable && secretFields.length > 0 && `secrets: ${list(secretFields)}`,
-  ]);
+  return JSON.stringify({
+    ...(kind === "provider" && { provider: true }),
+    ...(transformable && { transform: true }),
+    ...(transformable && secretFields.length > 0 && { secrets: secretFields }),
+  });
 }
 
-function shapeEntry({ fields, open }: Shape, reference: (id: ShapeId) => string): string {
+/** A `TypeEntry` of core's table format. */
+type TypeEntry = string | object;
+
+type Reference = (id: ShapeId) => TypeEntry;
+
+function shapeEntry({ fields, open }: Shape, reference: Reference): object {
   const required = fields.filter((field) => field.required).map((field) => field.name);
-  const renamed = fields.filter((field) => field.property !== field.name);
-  return object([
-    `fields: ${object(fields.map((field) => `${literalKey(field.name)}: ${typeEntry(field.type, reference)}`))}`,
-    required.length > 0 && `required: ${list(required)}`,
-    renamed.length > 0 &&
-      `renamed: ${object(renamed.map((field) => `${literalKey(field.name)}: ${quote(field.property)}`))}`,
-    open && "open: true",
-  ]);
+  const renamed = fields.filter((field) => field.property !== field.name).map((field) => [field.name, field.property]);
+  return {
+    fields: Object.fromEntries(fields.map((field) => [field.name, typeEntry(field.type, reference)])),
+    ...(required.length > 0 && { required }),
+    ...(renamed.length > 0 && { renamed: Object.fromEntries(renamed) }),
+    ...(open && { open }),
+  };
 }
 
-function typeEntry(type: ValueType, reference: (id: ShapeId) => string): string {
+function typeEntry(type: ValueType, reference: Reference): TypeEntry {
   const entry = bareEntry(type, reference);
-  return type.input ? entry : `{ plain: ${entry} }`;
+  return type.input ? entry : { plain: entry };
 }
 
-function bareEntry(type: ValueType, reference: (id: ShapeId) => string): string {
+function bareEntry(type: ValueType, reference: Reference): TypeEntry {
   switch (type.kind) {
     case "scalar":
     case "enum":
-      return '"scalar"';
+      return "scalar";
     case "any":
-      return '"any"';
+      return "any";
     case "named":
-      return type.of === "foreign" ? '"foreign"' : '"scalar"';
+      return type.of === "foreign" ? "foreign" : "scalar";
     case "unknown":
-      return type.holdsFunctions ? '"function"' : '"foreign"';
+      return type.holdsFunctions ? "function" : "foreign";
     case "constant":
-      return `{ constant: ${quote(type.value)} }`;
+      return { constant: type.value };
     case "object":
       return reference(type.shape);
     case "list":
     case "map":
-      return `{ ${type.kind}: ${typeEntry(type.item, reference)} }`;
+      return { [type.kind]: typeEntry(type.item, reference) };
     case "union": {
-      const members = new Set(
-        type.members.map((member) => (member.kind === "constant" ? '"scalar"' : bareEntry(member, reference))),
+      const entries = type.members.map((member) =>
+        member.kind === "constant" ? "scalar" : bareEntry(member, reference),
       );
-      const [only] = members;
-      return members.size === 1 && only === '"scalar"' ? only : `{ union: [${[...members].join(", ")}] }`;
+      const distinct = new Map(entries.map((entry) => [JSON.stringify(entry), entry]));
+      return entries.every((entry) => entry === "scalar") ? "scalar" : { union: [...distinct.values()] };
     }
   }
 }
