@@ -4,6 +4,9 @@ import { Command } from "commander";
 import { description, version } from "../package.json";
 import { addConvertCommand } from "./convert";
 import { addGenerateCommand } from "./generate";
+import { tuneForShortRun } from "./short-run";
+
+tuneForShortRun();
 
 const program = new Command("pulumi-builders").description(description).version(version).showHelpAfterError();
 addGenerateCommand(program);
