@@ -22,7 +22,6 @@ const leftOut: Record<string, string> = {
   "aws/sns.TopicEventSubscription": subscription,
   "aws/sqs.QueueEventSubscription": subscription,
   "kubernetes/helm/v3.Chart": "its args are a union of two interfaces",
-  "kubernetes/kustomize.Directory": "its args interface is not exported",
   "kubernetes/yaml.CollectionComponentResource": "an abstract base class",
 };
 

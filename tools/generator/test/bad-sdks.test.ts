@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { GeneratorError, readSdk } from "../src";
+import { outputs } from "./fixtures/outputs";
 import { lazyResource, submodules, type Tree } from "./support/declarations";
 import { manifest, scratchProject } from "./support/project";
 
@@ -17,6 +18,11 @@ const cases: [title: string, given: Tree, want: string | RegExp][] = [
     "a syntax error",
     { ...sdk, "index.d.ts": lazyResource("A", "a"), "a.d.ts": "// one\r\nexport interface AArgs {\r\n  a: ;\r\n}" },
     "<sdk>/a.d.ts:3:6: can't parse this declaration: Type expected.",
+  ],
+  [
+    "a syntax error below the outputs",
+    { ...sdk, ...outputs, "server.d.ts": outputs["server.d.ts"]!.replace("power?:", "power?::") },
+    "<sdk>/server.d.ts:22:12: can't parse this declaration: Type expected.",
   ],
   [
     "a file that is cut short",

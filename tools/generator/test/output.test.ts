@@ -4,6 +4,7 @@ import { describe, expect, test } from "vitest";
 import { emitSdk, readSdk } from "../src";
 import { awkwardText } from "./fixtures/awkward-text";
 import { crossModule } from "./fixtures/cross-module";
+import { outputs } from "./fixtures/outputs";
 import { sourceOnly } from "./fixtures/source-only";
 import type { Tree } from "./support/declarations";
 import { manifest, scratchProject } from "./support/project";
@@ -13,7 +14,7 @@ const generate = (folder: string, tree: Tree) => [
   ...emitSdk(readSdk(project.write(folder, { "package.json": manifest("thing"), ...tree }))),
 ];
 
-describe.each(Object.entries({ awkwardText, crossModule, sourceOnly }))("%s", (name, fixture) => {
+describe.each(Object.entries({ awkwardText, crossModule, outputs, sourceOnly }))("%s", (name, fixture) => {
   const tree = { "package.json": manifest("thing"), ...fixture };
   const clean = generate(name, tree);
 

@@ -9,6 +9,7 @@ import { fieldNames, namesOfFields } from "./fixtures/field-names";
 import { fileNames } from "./fixtures/file-names";
 import { invokes } from "./fixtures/invokes";
 import { optionalArgs } from "./fixtures/optional-args";
+import { outputs } from "./fixtures/outputs";
 import { overlays } from "./fixtures/overlays";
 import { sourceOnly } from "./fixtures/source-only";
 import type { Tree } from "./support/declarations";
@@ -220,6 +221,7 @@ describe("overlays", () => {
       { functionName: "chart", kind: "component", transformable: true },
       { functionName: "customResource", kind: "custom", transformable: false },
       { functionName: "configFile", kind: "component", transformable: false },
+      { functionName: "directory", kind: "component", transformable: false },
     ]);
   });
 
@@ -236,12 +238,13 @@ describe("overlays", () => {
 
   test("the report counts what was generated and explains the rest", () => {
     expect(formatReport(sdk).split("\n")).toEqual([
-      "@fixture/overlays 1.2.3: 1 module, 3 resources, 0 invokes, 0 input types, 5 fields",
+      "@fixture/overlays 1.2.3: 1 module, 4 resources, 0 invokes, 0 input types, 7 fields",
       "  left out: extra.Hook (it is more than a list of properties)",
       "  left out: extra.CallbackFunction (it is generic)",
       "  left out: extra.Subscription (its constructor is not (name, args, opts))",
       "  left out: extra.OldChart (its args are not one interface)",
       "  plain setter: extra.ConfigFileOpts.transformations (it takes functions)",
+      "  plain setter: extra.DirectoryOpts.hook (it takes functions)",
     ]);
   });
 });
@@ -274,6 +277,18 @@ describe("awkward text", () => {
     expect(files.find(({ path }) => path === "index.d.ts")!.text).toContain(
       ' * ```typescript\n * glob("a", { pattern: "*\\/" });\n * ```\n',
     );
+  });
+});
+
+describe("outputs, which are not parsed", () => {
+  const { sdk } = generate("outputs", outputs);
+
+  test("take no input type or comment with them", () => {
+    expect(sdk.notes).toEqual([]);
+    expect(fieldsOf(sdk, "#ServerArgsBuilder")).toEqual(["power?"]);
+    expect(fieldsOf(sdk, "inputs#PowerStateArgsBuilder")).toEqual(["on"]);
+    expect(sdk.shapes.get("#ServerArgsBuilder")!.docs.description).toBe("");
+    expect(resourcesOf(sdk)).toMatchObject([{ className: "Server", transformable: true }]);
   });
 });
 

@@ -86,7 +86,10 @@ export class Imports {
     private readonly folder: string,
   ) {}
 
-  type({ from, external, name }: TypeName): string {
+  type({ from, external, name, argsOf }: TypeName): string {
+    if (argsOf !== undefined) {
+      return `NonNullable<ConstructorParameters<typeof ${this.type({ from, external, name: argsOf })}>[1]>`;
+    }
     const specifier = external ? from : sdkSpecifier(this.target, this.folder, from);
     const hint = external ? path.posix.basename(from) : `sdk/${from.replace(/^types\/|\/index$/g, "")}`;
     return `${this.alias(specifier, hint)}.${name}`;

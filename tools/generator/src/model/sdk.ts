@@ -103,6 +103,8 @@ export interface TypeName {
   readonly external: boolean;
   /** Qualified by its namespaces: `s3.BucketCorsRule`. */
   readonly name: string;
+  /** For an args interface that is not exported after all: the class in `from` whose constructor takes it. */
+  readonly argsOf?: string;
 }
 
 export interface Docs {

@@ -94,7 +94,8 @@ function readResource(className: string, declaration: Class, context: ModuleCont
   if (parameters.length !== 3 || options === undefined || parameters[1]!.type?.kind === ts.SyntaxKind.StringKeyword) {
     return "its constructor is not (name, args, opts)";
   }
-  const args = argsShape(parameters[1], scope, context);
+  const sdkType = publicName(className, declaration, context);
+  const args = argsShape(parameters[1], scope, context, sdkType);
   if (args === undefined) return "its args are not one interface";
 
   // Pulumi's generated classes declare `isInstance`, which compares their type token. Hand-written ones have none.
@@ -105,7 +106,7 @@ function readResource(className: string, declaration: Class, context: ModuleCont
     className,
     functionName: catalog.claim(module, false, lowerFirst(className)),
     kind,
-    sdkType: publicName(className, declaration, context),
+    sdkType,
     optionsType: options,
     args,
     transformable: hasToken && kind !== "provider",
@@ -125,6 +126,7 @@ function resourceKind({ node, scope }: Class, files: Files): Resource["kind"] | 
 
 /** Declarations don't say which inputs are secret; only the constructor does. */
 function secretFields(implementation: string): string[] {
+  if (!implementation.includes("pulumi.secret(")) return [];
   const assignments = implementation.matchAll(/^\s*(?:resourceInputs|inputs)\["([^"]+)"\] = .*\bpulumi\.secret\(/gm);
   return [...new Set([...assignments].map((assignment) => assignment[1]!))];
 }
@@ -147,9 +149,14 @@ function argsShape(
   parameter: ts.ParameterDeclaration | undefined,
   scope: Scope,
   context: ModuleContext,
+  resourceClass?: TypeName,
 ): ShapeId | undefined {
   const declaration = declarationOf(referenceOf(parameter, scope, context), ts.isInterfaceDeclaration);
-  if (declaration === undefined || !isExported(declaration)) return undefined;
+  if (declaration === undefined) return undefined;
+  if (!isExported(declaration)) {
+    const hidden = resourceClass && { ...resourceClass, name: declaration.name, argsOf: resourceClass.name };
+    return hidden && context.shapes.args(declaration, context.module, hidden);
+  }
   const exported = findExport(context.files, context.index, declaration.name).includes(declaration);
   const sdkType = exported ? publicName(declaration.name, declaration, context) : typeNameOf(declaration);
   return context.shapes.args(declaration, context.module, sdkType);

@@ -23,12 +23,15 @@ export function readSdk(folder: string, options: ReadOptions = {}): Sdk {
   const catalog = new Catalog();
   const shapes = createShapeReader(files, catalog);
   shapes.inputs(wanted);
+  shapes.finish();
   const selected = [...all].filter(([module]) => wanted(module));
   selected.forEach(([module, index], done) => {
-    readMembersOf({ files, catalog, shapes, module, index });
+    files.briefly(() => {
+      readMembersOf({ files, catalog, shapes, module, index });
+      shapes.finish();
+    });
     options.onProgress?.(done + 1, selected.length);
   });
-  shapes.finish();
 
   catalog.module("");
   const modules = [...catalog.modules.values()].toSorted((a, b) => (a.path < b.path ? -1 : 1));

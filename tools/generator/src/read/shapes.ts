@@ -86,6 +86,7 @@ export function createShapeReader(files: Files, catalog: Catalog): ShapeReader {
     },
     finish() {
       for (const read of unread) read();
+      unread.length = 0;
     },
   };
 }
