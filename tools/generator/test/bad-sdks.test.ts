@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { GeneratorError, readSdk } from "../src";
+import { formatReport, GeneratorError, readSdk } from "../src";
 import { outputs } from "./fixtures/outputs";
 import { lazyResource, submodules, type Tree } from "./support/declarations";
 import { manifest, scratchProject } from "./support/project";
@@ -49,4 +49,9 @@ test.each(cases)("%s", (title, given, want) => {
   expect((error as Error).message.replace(folder, "<sdk>")).toEqual(
     typeof want === "string" ? want : expect.stringMatching(want),
   );
+});
+
+test("a resource whose file is empty is reported", () => {
+  const folder = project.write("empty", { ...sdk, "index.d.ts": lazyResource("A", "a"), "a.d.ts": "" });
+  expect(formatReport(readSdk(folder))).toContain(`left out: A ("./a" doesn't declare it)`);
 });

@@ -24,6 +24,7 @@ describe.each(Object.entries({ awkwardText, crossModule, outputs, sourceOnly }))
 
   test.each([
     ["CRLF", (text: string) => text.replaceAll("\n", "\r\n")],
+    ["CR", (text: string) => text.replaceAll("\n", "\r")],
     ["a byte-order mark", (text: string) => `\uFEFF${text}`],
   ])("gives the same bytes with %s in every file", (variant, save) => {
     const saved = Object.fromEntries(Object.entries(tree).map(([file, text]) => [file, save(text)]));

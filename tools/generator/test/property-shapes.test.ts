@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { emitSdk, readSdk, writeFiles, type ValueType } from "../src";
 import { propertyShapes } from "./fixtures/property-shapes";
-import { scratchProject } from "./support/project";
+import { scratchProject, typeErrors } from "./support/project";
 
 type Row = readonly [given: string, model: string, field: string, entry: string];
 
@@ -170,5 +170,5 @@ test("every field takes what the SDK's does, and only `any` fields take anything
       declare const args: ThingArgs, builder: ThingArgsBuilder;
       ${lines.join("\n")}`;
   project.write("", { "program.ts": program });
-  expect(project.typeErrors(["program.ts"])).toEqual([]);
+  expect(typeErrors(project.folder, ["program.ts"])).toEqual([]);
 });

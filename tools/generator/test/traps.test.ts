@@ -13,7 +13,7 @@ import { outputs } from "./fixtures/outputs";
 import { overlays } from "./fixtures/overlays";
 import { sourceOnly } from "./fixtures/source-only";
 import type { Tree } from "./support/declarations";
-import { scratchProject } from "./support/project";
+import { scratchProject, typeErrors } from "./support/project";
 
 const project = scratchProject();
 const declarationFiles: string[] = [];
@@ -310,5 +310,5 @@ describe("an SDK of sources", () => {
 });
 
 test("all these fixtures' builders compile", () => {
-  expect(project.typeErrors(declarationFiles)).toEqual([]);
+  expect(typeErrors(project.folder, declarationFiles)).toEqual([]);
 });

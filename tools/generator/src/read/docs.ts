@@ -16,7 +16,7 @@ export function readDocs(node: ts.Node, { source }: Scope): Docs {
   if (range === undefined) return none;
   const comment = source.text
     .slice(range.pos + "/**".length, range.end - "*/".length)
-    .replaceAll("\r\n", "\n")
+    .replaceAll(/\r\n?/g, "\n")
     .replaceAll(/^[ \t]*\* ?/gm, "")
     // How Pulumi writes the two characters that would end the comment.
     .replaceAll("*&#47;", "*/");

@@ -14,7 +14,7 @@ import {
   typeNameOf,
   type Meaning,
 } from "./resolve";
-import { hasModifier, type Declaration, type Scope } from "./scope";
+import { hasModifier, textOf, type Declaration, type Scope } from "./scope";
 import type { ShapeReader } from "./shapes";
 
 export interface ModuleContext {
@@ -53,11 +53,17 @@ export function readMembersOf(context: ModuleContext): void {
 }
 
 /** Sees through the index's lazy exports: `const Bucket: typeof import("./bucket").Bucket`. */
-function findValue(name: string, { files, index }: ModuleContext): Meaning[] {
+function findValue(name: string, { files, index, catalog, module }: ModuleContext): Meaning[] {
   const meanings = findExport(files, index, name);
   const constant = declarationOf(meanings, ts.isVariableDeclaration);
   const type = constant?.node.type;
-  return type && ts.isImportTypeNode(type) ? resolveName(files, type, constant.scope) : meanings;
+  if (type === undefined || !ts.isImportTypeNode(type)) return meanings;
+  const found = resolveName(files, type, constant!.scope);
+  if (found.length === 0) {
+    const reason = `${textOf(type.argument, constant!.scope)} doesn't declare it`;
+    catalog.notes.push({ kind: "left out", subject: qualifiedName(module, name), reason });
+  }
+  return found;
 }
 
 function readInvoke(name: string, declaration: Function, context: ModuleContext): void {

@@ -33,24 +33,24 @@ export function scratchProject() {
     /** Installs a fixture as `@fixture/<name>`, and returns its folder. */
     install: (name: string, tree: Tree): string =>
       write(`node_modules/@fixture/${name}`, { "package.json": manifest(`@fixture/${name}`), ...tree }),
-
-    /** The errors in the project's own files and fixtures, declarations included, under `strict`. */
-    typeErrors(files: string[]): string[] {
-      const program = ts.createProgram(
-        files.map((file) => path.join(folder, file)),
-        { strict: true, noEmit: true, module: ts.ModuleKind.NodeNext, lib: ["lib.es2022.d.ts"], types: [] },
-      );
-      const own = program.getSourceFiles().filter(({ fileName }) => path.resolve(fileName).startsWith(folder));
-      const problems = [
-        ...program.getOptionsDiagnostics(),
-        ...own.flatMap((file) => [...program.getSyntacticDiagnostics(file), ...program.getSemanticDiagnostics(file)]),
-      ];
-      const host = { getCurrentDirectory: () => folder, getCanonicalFileName: String, getNewLine: () => "\n" };
-      return problems.map((problem) => ts.formatDiagnostic(problem, host));
-    },
   };
 }
 
 export function manifest(name: string, more: object = {}): string {
   return JSON.stringify({ name, version: "1.2.3", pulumi: { resource: true }, ...more }, undefined, 2);
+}
+
+/** The errors in the files and in all below `folder` that they import, declarations included, under `strict`. */
+export function typeErrors(folder: string, files: string[]): string[] {
+  const program = ts.createProgram(
+    files.map((file) => path.join(folder, file)),
+    { strict: true, noEmit: true, module: ts.ModuleKind.NodeNext, lib: ["lib.es2022.d.ts"], types: [] },
+  );
+  const own = program.getSourceFiles().filter(({ fileName }) => path.resolve(fileName).startsWith(folder));
+  const problems = [
+    ...program.getOptionsDiagnostics(),
+    ...own.flatMap((file) => [...program.getSyntacticDiagnostics(file), ...program.getSemanticDiagnostics(file)]),
+  ];
+  const host = { getCurrentDirectory: () => folder, getCanonicalFileName: String, getNewLine: () => "\n" };
+  return problems.map((problem) => ts.formatDiagnostic(problem, host));
 }
