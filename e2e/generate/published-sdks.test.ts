@@ -4,7 +4,7 @@ import path from "node:path";
 import { build } from "tsup";
 import { beforeAll, describe, expect, test } from "vitest";
 import { devDependencies } from "../../package.json";
-import { pack, run, scratchFolder, writeTree } from "../support/project";
+import { pack, run, scratchFolder, workspaceRoot, writeTree } from "../support/project";
 import type { Outcome } from "./compare";
 
 interface Sdk {
@@ -105,4 +105,11 @@ test.runIf(chosen.includes("random"))("--docs writes a site with its assets and 
   const text = readFileSync(path.join(site, page), "utf8").replaceAll(/<[^>]+>/g, "");
   expect(text).toContain("./builders/random");
   expect(text).not.toContain("new random.RandomShuffle");
+});
+
+test.runIf(chosen.includes("random"))("the manual's program compiles", async () => {
+  const manual = readFileSync(path.join(workspaceRoot, "docs/other-sdks.md"), "utf8");
+  writeTree(project, { "manual.ts": /^```js\n(.*?)^```/ms.exec(manual)![1]! });
+  const options = "--ignoreConfig --noEmit --strict --skipLibCheck --module nodenext".split(" ");
+  expect(await bin("tsc", ...options, "manual.ts")).toBe("");
 });
