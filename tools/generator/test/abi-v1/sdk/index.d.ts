@@ -1,0 +1,3 @@
+export * from "./provider";
+import * as shop from "./shop";
+export { shop };
