@@ -17,6 +17,7 @@ const wrong: [code: string, says: string, line: number][] = [
   ['spec.containers.add((c) => c.image("i"))', '=> ContainerArgsBuilder<"name">', 1],
   ['spec.containers(async (c) => c.image("i"))', '=> Promise<ContainerArgsBuilder<"name">>', 1],
   ['spec.containers({ image: "i" })', "Property 'name' is missing", 5],
+  ['spec.$use({ containers: [{ image: "i" }] })', "Property 'name' is missing", 2],
   ['spec.containers([{ image: "i" }])', "Property 'name' is missing", 9],
   ['inputs.containerArgs((c) => c.image("i"))', '=> ContainerArgsBuilder<"name">', 3],
   // A function has a `name`, which is all that these args need.
@@ -61,6 +62,14 @@ const wrong: [code: string, says: string, line: number][] = [
 ];
 
 const right = [
+  'spec.dnsConfig.searches(Promise.resolve(1).then(() => ["a"]))',
+  'spec.dnsConfig.searches(Promise.resolve(1).then(() => "a"), Promise.resolve(1).then(() => "b"))',
+  'spec.dnsConfig.searches(pulumi.output<string | undefined>("a"))',
+  'spec.containers.remove({ ports: [{ name: "http" }] })',
+  'spec.$use({ dnsConfig: { searches: ["a"] as const } })',
+  'inputs.containerArgs(JSON.parse("{}"), (c) => c.image("i")) satisfies { name: pulumi.Input<string> } & { apply?: never }',
+  'inputs.containerArgs(Promise.resolve({ name: "a" }), (c) => c.image("i")).apply(({ name }) => name)',
+  'inputs.containerArgs(pulumi.output({ name: "a" }), (c) => c.image("i")).apply(({ name }) => name)',
   'spec.containers((c) => { c.image("i"); })',
   'spec.containers((c) => c.$use({ image: "i" }))',
   'spec.containers((c) => c.$defaults({ image: "i" }))',

@@ -5,7 +5,7 @@
 // No call signature has a doc comment, which would hide the SDK's description in a hover, and none is
 // overloaded, which would bury a missing field's name under "No overload matches".
 import type { AsyncCheckedBlock, CheckedBlock, EditBlock, Info, LaterPart, Part } from "./builder";
-import type { ArrayOf, Later, Literal, Mode, PartialArgs, Takes, Unset } from "./values";
+import type { ArrayOf, Input, Later, Literal, Mode, PartialArgs, Takes, Unset } from "./values";
 
 type Args<B> = Literal<Info<B, "args">>;
 
@@ -32,12 +32,18 @@ interface ObjectCall<B, R, Absent, Outer> {
 
 type LaterArgs<B, M> = M extends "plain" ? never : LaterPart<Info<B, "args">>;
 
-/** The list itself, plain or an Input. `Item` is what a plain array may hold. */
-type List<T, Item, Absent, Outer, Inner> =
-  ArrayOf<Item> | Absent | (Outer extends "plain" ? never : Later<readonly Takes<T, Inner>[] | Absent>);
+/** The list itself, plain or an Input. `Item` is what a plain array may hold, and `Lone` what else an Input may be. */
+type List<T, Item, Absent, Outer, Inner, Lone = never> =
+  ArrayOf<Item> | Absent | (Outer extends "plain" ? never : Later<readonly Takes<T, Inner>[] | Lone | Absent>);
+
+/**
+ * `promise.then(…)` takes part of its result type from where it is used. In a list call that makes it a Promise of
+ * an item or the list, whichever its callback returns.
+ */
+type ThenResult<T, Absent, Inner> = Inner extends "plain" ? never : Promise<T | readonly Input<T>[] | Absent>;
 
 interface ListCall<T, Item, R, Absent, Outer, Inner> {
-  (...items: Item[] | [itemOrList: Item | List<T, Item, Absent, Outer, Inner>]): R;
+  (...items: (Item | ThenResult<T, Absent, Inner>)[] | [itemOrList: Item | List<T, Item, Absent, Outer, Inner, T>]): R;
   /** Appends items. Each argument is one item, so an Output here makes only that item unknown or secret. */
   add(...items: Item[]): R;
   /** Appends the items of a list, or of an Input of one. */
@@ -69,7 +75,7 @@ export interface WholeListField<T, R, Absent = never, Outer extends Mode = "inpu
   remove(...values: Takes<T, Inner>[]): R;
 }
 
-type Where<B> = PartialArgs<Info<B, "args">>;
+type Where<B> = PartialArgs<Info<B, "args">, "partial items">;
 
 export interface ObjectListField<
   B,

@@ -62,8 +62,8 @@ type LaterArgs<B> = LaterPart<Info<B, "args">>;
 
 /** Makes the SDK's plain args from parts; an Output of them if the first part is an Output or a Promise. */
 export interface ArgsFunction<B> {
-  (first: LaterArgs<B>, ...parts: (FreshPart<B> | LaterArgs<B>)[]): Output<Info<B, "args">>;
   (...parts: PlainParts<B>): Info<B, "args">;
+  (first: LaterArgs<B>, ...parts: (FreshPart<B> | LaterArgs<B>)[]): Output<Info<B, "args">>;
   (
     first: PartialArgs<Info<B, "args">> | LaterArgs<B> | undefined,
     ...parts: FreshPart<B>[]

@@ -39,20 +39,23 @@ export interface ArrayOf<T> {
 export type NotAnOutput<T> = "apply" extends keyof T ? NotAFunction : { readonly apply?: never };
 
 /** Deeply partial plain args. `undefined` changes nothing and `null` unsets. */
-export type PartialArgs<T> = PartialFields<T> & NotAnOutput<T>;
+export type PartialArgs<T, Lists extends ListMode = "whole items"> = PartialFields<T, Lists> & NotAnOutput<T>;
 
-export type PartialFields<T> = { [K in keyof T]?: PartialValue<T[K]> | Unset };
+/** Lists in partial args replace, so their items stay whole. Those in a `where` are compared. */
+type ListMode = "whole items" | "partial items";
 
-/** Lists replace, so their items stay whole. */
-type Indivisible =
-  string | number | boolean | Unset | readonly unknown[] | Function | { readonly getProvider: Function };
+export type PartialFields<T, Lists = "whole items"> = { [K in keyof T]?: PartialValue<T[K], Lists> | Unset };
 
-type PartialValue<T> = 0 extends 1 & T
+type Indivisible = string | number | boolean | Unset | Function | { readonly getProvider: Function };
+
+type PartialValue<T, Lists> = 0 extends 1 & T
   ? T
   : T extends Indivisible
     ? T
-    : T extends Promise<infer Value>
-      ? Promise<PartialValue<Value> | Unset>
-      : T extends OutputInstance<infer Value>
-        ? OutputInstance<PartialValue<Value> | Unset>
-        : PartialFields<T>;
+    : T extends readonly (infer Item)[]
+      ? readonly (Lists extends "whole items" ? Item : PartialValue<Item, Lists>)[]
+      : T extends Promise<infer Value>
+        ? Promise<PartialValue<Value, Lists> | Unset>
+        : T extends OutputInstance<infer Value>
+          ? OutputInstance<PartialValue<Value, Lists> | Unset>
+          : PartialFields<T, Lists>;
