@@ -103,6 +103,11 @@ describe("path", () => {
     // @ts-expect-error
     ["a field of a list", (d) => d.spec.template.spec.containers.image, 'there is no "image" here.'],
     ["a string", () => "spec" as never, "path takes a function that returns one of the fields"],
+    [
+      "an Output as a key",
+      (d) => d.metadata.labels[pulumi.output("k") as never as string],
+      "an Output was used in an ordinary string",
+    ],
     ["the root", (d) => d, "path takes a function that returns one of the fields"],
     ["a key that can't be quoted", (d) => d.metadata.labels["a\\"], "ends in a backslash"],
   ])("rejects %s", (_, select, message) => expect(() => path(select)).toThrow(message));

@@ -79,6 +79,28 @@ test.each<Unchecked>([
   ["an unknown field", (s) => s.hostName("h"), 'spec: there is no "hostName" here. Did you mean "hostname"?'],
   ["an unknown field in a path", (s) => s.os.nme("linux"), 'spec.os: there is no "nme" here. Did you mean "name"?'],
   ["an unknown operation", (s) => s.containers.push(app), 'spec.containers: there is no "push" here.'],
+  [
+    "an Output's apply on a field",
+    (s) => s.containers.apply((all: unknown) => all),
+    "spec.containers: a builder only writes",
+  ],
+  ["an index", (s) => s.containers[0].image("i"), "Call the field, or use add, addAll, remove, each, edit, upsert."],
+  [
+    "false as an object",
+    (s) => s.securityContext(false),
+    "spec.securityContext: takes an object or a block, but got a boolean",
+  ],
+  ["0 as an item", (s) => s.containers.add(0), "takes an object or a block, but got a number"],
+  [
+    "an Input of a list as an item",
+    (s) => s.containers(app, Promise.resolve([app])),
+    "containers[1]: got a list where one item belongs",
+  ],
+  [
+    "an item as a list in partial args",
+    (s) => s.$use({ containers: app }),
+    "spec.containers: takes a list, but got an object",
+  ],
   ["two values", (s) => s.hostname("a", "b"), "spec.hostname: takes one value, but got 2 arguments."],
   ["no value", (s) => s.hostname(), "spec.hostname: takes one value, but got 0 arguments."],
   ["a list as an item", (s) => s.containers.add([app]), "got a list where one item belongs"],
@@ -98,6 +120,19 @@ test.each<Unchecked>([
   ["a bigint", (s) => s.priority(1n), "spec.priority: Pulumi can't send a bigint"],
   ["JSON of an Output", (s) => s.hostname(JSON.stringify({ a: pulumi.output(1) })), "Use pulumi.jsonStringify"],
 ])("%s is an error", (_, block, message) => expectSpecError(block, message));
+
+test("a spread that a compiler has turned into apply is a call", () =>
+  expectSpec(
+    (s: any) => s.dnsConfig.searches.apply(s.dnsConfig, ["a", "b"]),
+    () => ({ dnsConfig: { searches: ["a", "b"] } }),
+  ));
+
+test("a block in the place of the name or the options is an error", async () => {
+  const block = (() => {}) as never;
+  await expectError(() => core.configMap(block), "the first argument is the resource's name");
+  await expectError(() => core.configMap("c", {}, block), "Give several parts as one array");
+  await expectError(() => ec2.getAmi({}, block), "getAmi: options are an object, but got a function");
+});
 
 test("a builder dies with its block", async () => {
   await expectSpecError((s) => {

@@ -128,6 +128,16 @@ describe("where", () => {
       () => ({ containers: computed("name", [app, { name: "a" }, { name: "b", tty: true }]) }),
     ));
 
+  test("an undecided edit leaves the fields that it can't change to decide later ones", () =>
+    expectSpec(
+      (s) => {
+        s.containers.add({ name: "proxy", image: pulumi.secret("old") });
+        s.containers.each({ image: "old" }, (c) => c.image("new"));
+        s.containers.upsert({ name: "logs" }, () => {});
+      },
+      () => ({ containers: [app, pulumi.secret({ name: "proxy", image: "new" }), { name: "logs" }] }),
+    ));
+
   test("a secret that decides makes the outcome secret", () =>
     expectSpec(
       (s) => s.containers.add(proxy).containers.remove({ name: pulumi.secret("proxy") }),
@@ -195,6 +205,12 @@ test("add of undefined leaves a map's entry as it is", () =>
   expectSpec(
     (s) => s.nodeSelector({ a: "1" }).nodeSelector.add({ a: undefined }),
     () => ({ nodeSelector: { a: "1" } }),
+  ));
+
+test("null in an Output of a map unsets its key", () =>
+  expectSpec(
+    (s) => s.nodeSelector(pulumi.output({ a: null as never, b: "1" })),
+    () => ({ nodeSelector: { b: "1" } }),
   ));
 
 test("null inside an Output unsets, where Azure's defaults would crash on it", () => {

@@ -36,6 +36,11 @@ describe.each<[string, Block<PodSpecArgsBuilder>, Partial<PodSpec>]>([
     (s) => s.$use({ containers: [proxy], hostname: "x" }),
     { containers: [proxy], hostname: "x" },
   ],
+  [
+    "lists skip what a call skips",
+    (s) => s.$use({ containers: [false, proxy, undefined] as never }),
+    { containers: [proxy] },
+  ],
   ["undefined changes nothing", (s) => s.$use({ hostname: undefined, nodeSelector: { a: undefined } }), {}],
   [
     "null unsets",
@@ -126,6 +131,7 @@ describe("a union", () => {
   test.each([
     ["merges into the same member", { endpointType: "NfsMount", host: "x" }, { ...nfs, host: "x" }],
     ["merges without a discriminator", { description: "d" }, { ...nfs, description: "d" }],
+    ["merges a key that no member declares", { host: "x", future: 1 }, { ...nfs, host: "x", future: 1 }],
     ["is replaced by another member", smb, smb],
   ] as const)("%s", (_, properties, want) =>
     expectSame(
@@ -142,6 +148,41 @@ describe("a union", () => {
 
   test("asks for the discriminator where partial args fit several members", () =>
     expectError(() => storagemover.endpoint("e", [ids, { properties: { host: "h" } }]), 'Set "endpointType"'));
+
+  test("asks for it before another member's field replaces the member that is there", async () => {
+    for (const properties of [{ shareName: "s" }, { shareName: "s", export: "/" }]) {
+      await expectError(
+        () => storagemover.endpoint("e", [{ ...ids, properties: nfs }, { properties }]),
+        'Set "endpointType"',
+      );
+    }
+  });
+
+  test("needs none to unset a field, or for a default that is not used", () =>
+    expectSame(
+      () =>
+        storagemover.endpoint("e", (e) =>
+          e
+            .$use(ids, { properties: { description: null } })
+            .properties(nfs)
+            .$defaults({ properties: { shareName: "s" } }),
+        ),
+      () => new Endpoint("e", { ...ids, properties: nfs }),
+    ));
+
+  test("waits for a discriminator that is an Input", () =>
+    expectError(
+      () =>
+        storagemover.endpoint("e", [
+          ids,
+          { properties: { endpointType: pulumi.output("SmbMount" as const), host: "h" } },
+        ]),
+      "missing required field properties.shareName",
+    ));
+
+  test("of several objects takes no block", () =>
+    // @ts-expect-error
+    expectError(() => storagemover.endpoint("e", (e) => e.properties(() => {})), "use that member's args function"));
 
   test("replaces a string with an object", () => {
     const document = { Version: "2012-10-17" as const, Statement: [] };

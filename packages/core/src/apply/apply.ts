@@ -1,11 +1,12 @@
 import type { Op } from "../record/op";
 import type { Place } from "../schema/place";
+import { checkItem } from "../values/items";
 import { isLazy, type Lazy } from "../values/kinds";
 import { snapshot } from "../values/snapshot";
 import { defer, deferFor, isUnset, isWaiting, Pending, type Draft, type Scope } from "./draft";
 import { add, addAll, editItems, editWhen, remove, setList } from "./list";
 import { merge, mergeLater } from "./merge";
-import { addEntries, applyAt, createObject, expectRecord, openObject } from "./object";
+import { addEntries, applyAt, createObject, openObject, setMap } from "./object";
 
 export function createScope(): Scope {
   const scope: Scope = {
@@ -48,6 +49,7 @@ function apply(before: Draft, op: Op, place: Place, scope: Scope): Draft {
   if ("value" in op && isLazy(op.value)) {
     const value = current(op.value, scope);
     if (isLazy(value)) return awaitOperand(draft, op, value, place);
+    if (op.kind === "set" && place.parent?.type.kind === "list") checkItem(value, place);
     return apply(draft, { ...op, value: snapshot(value, place) }, place, scope);
   }
 
@@ -58,7 +60,7 @@ function apply(before: Draft, op: Op, place: Place, scope: Scope): Draft {
     case "setList":
       return setList(op.value, place);
     case "setMap":
-      return expectRecord(op.value, place);
+      return setMap(op.value, place, scope);
     case "merge":
       return merge(draft, op, place, scope);
     case "later":

@@ -1,7 +1,6 @@
 import type { EditOp, Op, WhenOp } from "../record/op";
-import { wildcard } from "../schema/path-syntax";
 import { childPlace, errorAt, type Place } from "../schema/place";
-import { checkItem, isSkipped } from "../values/items";
+import { keptItems } from "../values/items";
 import { describe, type Dictionary } from "../values/kinds";
 import { defer, ListDraft, type Draft, type Scope } from "./draft";
 import { isUndecided, match } from "./match";
@@ -12,13 +11,6 @@ function openList(draft: Draft, place: Place): ListDraft | undefined {
   if (draft === undefined || draft === null) return undefined;
   if (Array.isArray(draft)) return new ListDraft([...draft]);
   throw errorAt(place, `holds ${describe(draft)}, so it has no items to edit.`);
-}
-
-/** The items of a list that an Input resolved to, by the rules for a plain one. */
-function keptItems(list: readonly unknown[], place: Place): unknown[] {
-  const item = childPlace(place, wildcard);
-  for (const value of list) checkItem(value, item);
-  return list.filter((value) => !isSkipped(value, item));
 }
 
 /** A list call's lone Input has resolved, to the list or to its only item. */

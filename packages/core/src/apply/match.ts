@@ -1,5 +1,6 @@
+import type { Op } from "../record/op";
 import { errorAt, type Place } from "../schema/place";
-import { isLazy, type Lazy } from "../values/kinds";
+import { isDictionary, isLazy, type Lazy } from "../values/kinds";
 import { entriesOf, isWaiting, itemsOf, Pending, type Draft, type Scope } from "./draft";
 
 /** Whether an item matches, or the Inputs that will tell. */
@@ -17,8 +18,8 @@ export function match(item: Draft, pattern: unknown, exact: boolean, place: Plac
   const waits: Lazy[] = [];
 
   function compare(draft: Draft, expected: unknown): boolean {
-    const actual = scope.current(draft);
     const wanted = scope.current(expected);
+    const actual = exact ? scope.current(draft) : pastOtherEdits(scope.current(draft), wanted);
     if (wanted === undefined && !exact) throw errorAt(place, `an Input in "where" resolved to undefined.`);
     if (isWaiting(actual) || isLazy(wanted)) {
       for (const input of actual instanceof Pending ? actual.waits : [actual]) if (isLazy(input)) waits.push(input);
@@ -40,4 +41,15 @@ export function match(item: Draft, pattern: unknown, exact: boolean, place: Plac
   }
 
   return compare(item, pattern) && (waits.length === 0 || waits);
+}
+
+/** The object under pending edits, if none of them can change a field that `pattern` compares. */
+function pastOtherEdits(draft: Draft, pattern: unknown): Draft {
+  if (!(draft instanceof Pending) || !isDictionary(pattern) || entriesOf(draft.base) === undefined) return draft;
+  const leavesAlone = (op: Op): boolean => {
+    if (op.kind === "at") return !Object.hasOwn(pattern, op.key);
+    if (op.kind === "all") return op.ops.every(leavesAlone);
+    return (op.kind === "when" || op.kind === "ifSet") && leavesAlone(op.op);
+  };
+  return draft.ops.every(leavesAlone) ? draft.base : draft;
 }

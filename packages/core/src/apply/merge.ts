@@ -1,10 +1,11 @@
 import type { MergeOp } from "../record/op";
 import { errorAt, type Place } from "../schema/place";
 import { membersOf, type FieldType } from "../schema/shape";
+import { keptItems } from "../values/items";
 import { describe, isDictionary, type Dictionary, type Lazy } from "../values/kinds";
 import { defer, deferFor, entriesOf, isUnset, isWaiting, type Draft, type Scope } from "./draft";
 import { applyAt, createObject } from "./object";
-import { chooseMember } from "./union";
+import { chooseMember, type Choice } from "./union";
 
 function mayMerge(type: FieldType): boolean {
   return membersOf(type).some(
@@ -34,24 +35,35 @@ export function merge(draft: Draft, op: MergeOp, place: Place, scope: Scope): Dr
   if (isUnset(value, place)) return mode === "defaults" ? draft : undefined;
 
   const merges = mode !== "replace" && isDictionary(value) && mayMerge(place.type);
-  if (!merges && mode !== "defaults") return value;
+  if (!merges && mode !== "defaults") return wholeValue(value, place);
   if (isWaiting(draft)) return defer(draft, op, place);
-  if (!merges) return isUnset(draft, place) ? value : draft;
+  if (!merges) return isUnset(draft, place) ? wholeValue(value, place) : draft;
 
   const existing = entriesOf(draft);
   const { type } = place;
-  const choice =
+  const choice: Choice =
     type.kind === "union"
-      ? chooseMember(type, existing, entriesOf(value)!, place, scope)
+      ? chooseMember(type, existing, entriesOf(value)!, scope)
       : { member: type, same: existing !== undefined };
   if ("waits" in choice) return defer(draft, op, place, choice.waits);
   if (!choice.same && mode === "defaults" && !isUnset(draft, place)) return draft;
+  if (choice.needs !== undefined) {
+    if (onlyUnsets(value) && Object.values(value).every((entry) => entry === undefined || entry === null)) return draft;
+    const names = choice.needs.map((key) => `"${key}"`).join(" or ");
+    throw errorAt(place, `these partial args don't say which member of the union they are. Set ${names}.`);
+  }
   if (choice.member === undefined) return value;
 
   const member = choice.member === type ? place : { ...place, type: choice.member };
   const merged = mergeEntries(choice.same ? draft : undefined, value, op, member, scope);
   if (merged !== undefined) return merged;
   return op.explicit && !onlyUnsets(value) ? createObject(member) : draft;
+}
+
+function wholeValue(value: unknown, place: Place): unknown {
+  if (place.type.kind !== "list") return value;
+  if (Array.isArray(value)) return keptItems(value, place);
+  throw errorAt(place, `takes a list, but got ${describe(value)}.`);
 }
 
 function mergeEntries(draft: Draft, partial: Dictionary, { mode }: MergeOp, place: Place, scope: Scope): Draft {

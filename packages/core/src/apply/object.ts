@@ -38,10 +38,15 @@ export function applyAt(draft: Draft, key: string, op: Op, place: Place, scope: 
   return object ?? draft;
 }
 
-export function expectRecord(value: unknown, place: Place): Dictionary | undefined {
+function expectRecord(value: unknown, place: Place): Dictionary | undefined {
   if (value === undefined || value === null) return undefined;
   if (isDictionary(value)) return value;
   throw errorAt(place, `takes a record, but its Input resolved to ${describe(value)}.`);
+}
+
+/** A map call's Input has resolved. Its entries follow the rules for plain ones. */
+export function setMap(record: unknown, place: Place, scope: Scope): Draft {
+  return record === undefined || record === null ? undefined : addEntries({}, record, place, scope);
 }
 
 export function addEntries(draft: Draft, record: unknown, place: Place, scope: Scope): Draft {

@@ -1,4 +1,3 @@
-import { errorAt, type Place } from "../schema/place";
 import { anyType, type FieldType, type ObjectType, type UnionType } from "../schema/shape";
 import type { Lazy } from "../values/kinds";
 import { isWaiting, Pending, type Draft, type Scope } from "./draft";
@@ -9,42 +8,50 @@ type Entries = ReadonlyMap<string, Draft>;
 export type Choice =
   /** A discriminator is an Input. */
   | { readonly waits: readonly Lazy[] }
-  /** `same` says that what is there is this member too. Without a member, the partial args are a whole value. */
-  | { readonly member: FieldType | undefined; readonly same: boolean };
+  | {
+      /** Without a member, the partial args are a whole value. */
+      readonly member: FieldType | undefined;
+      /** What is there is this member too. */
+      readonly same: boolean;
+      /** The discriminators, if the partial args can't be placed without one. */
+      readonly needs?: readonly string[];
+    };
 
-export function chooseMember(
-  union: UnionType,
-  existing: Entries | undefined,
-  partial: Entries,
-  place: Place,
-  scope: Scope,
-): Choice {
+export function chooseMember(union: UnionType, existing: Entries | undefined, partial: Entries, scope: Scope): Choice {
   const objects = union.members.filter((member) => member.kind === "object");
   const others = union.members.filter(({ kind }) => kind === "map" || kind === "foreign" || kind === "any");
   if (objects.length + others.length <= 1) return { member: objects[0] ?? others[0], same: existing !== undefined };
+  if (objects.length === 0) return { member: anyType, same: existing !== undefined };
 
   const waits: Lazy[] = [];
-  const wanted = candidates(objects, partial, scope, waits);
-  if (existing !== undefined) {
-    const present = candidates(objects, existing, scope, waits);
-    if (waits.length > 0) return { waits };
-    const shared = wanted.find((member) => present.includes(member));
-    if (shared !== undefined) return { member: shared, same: true };
-    if (objects.length === 0) return { member: anyType, same: true };
-  }
-  if (wanted.length === 1) return { member: wanted[0], same: false };
+  const wanted = candidates(objects, partial, others.length > 0, scope, waits);
+  if (existing === undefined && wanted.length === 1) return { member: wanted[0], same: false };
+  const present = existing === undefined ? [] : candidates(objects, existing, others.length > 0, scope, waits);
+  if (waits.length > 0) return { waits };
+  const shared = wanted.find((member) => present.includes(member));
+  if (shared !== undefined) return { member: shared, same: true };
 
-  const discriminators = new Set(wanted.flatMap((member) => member.shape().constants.map(([key]) => key)));
-  if (discriminators.size > 0 && [...discriminators].every((key) => partial.get(key) === undefined)) {
-    const names = [...discriminators].map((key) => `"${key}"`).join(" or ");
-    throw errorAt(place, `these partial args fit several members of the union. Set ${names}.`);
-  }
-  return { member: undefined, same: false };
+  // Only a discriminator may pick among the members that have one, or replace the member that is there.
+  const suspects = wanted.length > 0 || others.length > 0 ? wanted : objects;
+  const needs = [...new Set(suspects.flatMap((member) => member.shape().constants.map(([key]) => key)))];
+  if (needs.length > 0 && needs.every((key) => partial.get(key) === undefined))
+    return { member: undefined, same: false, needs };
+  return { member: wanted.length === 1 ? wanted[0] : undefined, same: false };
 }
 
-/** The members that an object could be: by its discriminator if it has one, or else by its keys. */
-function candidates(members: readonly ObjectType[], entries: Entries, scope: Scope, waits: Lazy[]): ObjectType[] {
-  const keys = [...entries.keys()].filter((key) => entries.get(key) !== undefined);
+/**
+ * The members that an object could be: by its discriminator if it has one, or else by its keys.
+ * A key that no member declares says nothing, unless the union also has a member that takes `anyKey`.
+ */
+function candidates(
+  members: readonly ObjectType[],
+  entries: Entries,
+  anyKey: boolean,
+  scope: Scope,
+  waits: Lazy[],
+): ObjectType[] {
+  const counts = (key: string): boolean => anyKey || members.some((member) => member.shape().fields.has(key));
+  const keys = [...entries.keys()].filter((key) => entries.get(key) !== undefined && counts(key));
   const named: ObjectType[] = [];
   const unnamed: ObjectType[] = [];
   for (const member of members) {

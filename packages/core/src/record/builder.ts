@@ -73,11 +73,17 @@ class Handler implements ProxyHandler<object> {
     if (property === builderBrand) return true;
     // `await` and Pulumi probe for these, and compilers turn spread and `?.` into `apply` and `call`.
     if (property === "then" || property.startsWith("__")) return undefined;
-    if (original === callable && (property === "apply" || property === "call" || property === "bind")) {
-      return Function.prototype[property];
+    if (original === callable && (property === "call" || property === "bind")) return Function.prototype[property];
+    if (original === callable && property === "apply") {
+      // With one argument it is an Output's `apply` that was meant, and a function's would empty the field.
+      return (_this: unknown, args?: unknown[]): unknown =>
+        args ? this.apply(original, _this, args) : this.refuseRead();
     }
     if (shape?.open && !property.startsWith("$")) return createField(enter(target, property), this.fieldResult);
-    throw unknownNameError(target.place, property, [...(shape?.properties.keys() ?? []), ...operations.keys()]);
+    if (shape !== undefined)
+      throw unknownNameError(target.place, property, [...shape.properties.keys(), ...operations.keys()]);
+    const others = operations.size > 0 ? `, or use ${[...operations.keys()].join(", ")}` : "";
+    throw errorAt(target.place, `there is no "${property}" here. Call the field${others}.`);
   }
 
   has(_original: object, property: string | symbol): boolean {

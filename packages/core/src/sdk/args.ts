@@ -1,6 +1,6 @@
 import { record } from "../record/block";
 import { useParts } from "../record/parts";
-import { errorAt, rootPlace, type Subject } from "../schema/place";
+import { errorAt, rootPlace, subjectError, type Subject } from "../schema/place";
 import type { Shape } from "../schema/shape";
 import { describe, isBlock, isDictionary, isLazy, isOutput } from "../values/kinds";
 import { resolve, toOutput } from "../values/outputs";
@@ -16,6 +16,12 @@ export function buildArgs(args: unknown, shape: () => Shape, subject: Subject): 
   const root = rootPlace(subject, { kind: "object", input: false, shape });
   if (isDictionary(args)) return snapshot(args, root);
   throw errorAt(root, `args are a block, plain args or an array of parts, but got ${describe(args)}.`);
+}
+
+/** Refuses a second block or more parts where the SDK's options belong, which the SDK would ignore. */
+export function checkOptions(options: unknown, subject: Subject): void {
+  if (typeof options !== "function" && !Array.isArray(options)) return;
+  throw subjectError(subject, `options are an object, but got ${describe(options)}. Give several parts as one array.`);
 }
 
 /** What an args function returns: plain args, or an Output of them if the first part is an Input. */

@@ -1,6 +1,6 @@
 import { interpretTable } from "../schema/interpret";
 import type { Table } from "../schema/table";
-import { buildArgs, buildFromArgsParts } from "./args";
+import { buildArgs, buildFromArgsParts, checkOptions } from "./args";
 import { checkVersion, loadMember } from "./installed";
 import { defineResource, type ResourceClass, type ResourceEntry } from "./resource";
 
@@ -31,11 +31,14 @@ export function defineModule(exports: object, table: Table): ModuleFunctions {
     invoke(name, shape) {
       const load = member<SdkFunction>(name);
       if (shape === undefined) return (...args: unknown[]): unknown => load()(...args);
-      const invoke = (args?: unknown, options?: unknown): unknown =>
-        load()(
-          buildArgs(args, () => shapeNamed(shape), { label: name, entry: invoke, checksRequired: true }),
+      const invoke = (args?: unknown, options?: unknown): unknown => {
+        const subject = { label: name, entry: invoke, checksRequired: true };
+        checkOptions(options, subject);
+        return load()(
+          buildArgs(args, () => shapeNamed(shape), subject),
           options,
         );
+      };
       return invoke;
     },
 

@@ -1,6 +1,7 @@
 import { formatPath, wildcard, type PathKey } from "../schema/path-syntax";
 import { childPlace, errorAt, pathOf, unknownNameError, type Place } from "../schema/place";
 import { anyType, membersOf, type FieldType } from "../schema/shape";
+import { checkText } from "../values/snapshot";
 
 /** Runs a selector such as `d => d.spec.replicas`, and returns the path that it took. */
 export function selectPath(selector: unknown, root: Place): string {
@@ -13,6 +14,7 @@ export function selectPath(selector: unknown, root: Place): string {
       {
         get: (_, property) => {
           if (typeof property === "symbol") return undefined;
+          checkText(property, place);
           const steps = types.flatMap((type) => step(type, property));
           if (steps[0] === undefined) throw unknownNameError(place, property, types.flatMap(fieldNames));
           if (property.endsWith("\\")) {

@@ -1,8 +1,10 @@
 import type * as pulumi from "@pulumi/pulumi";
+import { BuilderError } from "../error";
 import { keepCallSite, rootPlace, type Subject } from "../schema/place";
 import { anyType, type Shape } from "../schema/shape";
+import { describe } from "../values/kinds";
 import { checkText } from "../values/snapshot";
-import { buildArgs } from "./args";
+import { buildArgs, checkOptions } from "./args";
 import { selectPath } from "./property-path";
 import { createTransform } from "./transform";
 
@@ -32,9 +34,14 @@ export function defineResource(
   };
 
   const create = (name: string, args?: unknown, options?: pulumi.ResourceOptions): pulumi.Resource => {
+    if (typeof name !== "string")
+      throw new BuilderError(
+        `${token()}: the first argument is the resource's name, a string, but got ${describe(name)}.`,
+      );
     const checksRequired = !options?.id && !options?.urn;
     const subject: Subject = { label: `${token()} "${name}"`, entry: create, checksRequired };
-    if (typeof name === "string") checkText(name, rootPlace(subject, anyType));
+    checkText(name, rootPlace(subject, anyType));
+    checkOptions(options, subject);
     return new (loadClass())(name, buildArgs(args, shape, subject), options);
   };
 
