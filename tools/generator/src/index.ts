@@ -1,5 +1,5 @@
-export type { ExampleRenderer } from "./emit/declarations";
 export { emitSdk, type EmitOptions, type GeneratedFile } from "./emit/emit-sdk";
+export type { ExampleRenderer } from "./emit/examples";
 export { emitManifest } from "./emit/manifest";
 export { GeneratorError } from "./model/error";
 export * from "./model/fields";

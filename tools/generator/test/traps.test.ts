@@ -155,6 +155,19 @@ describe("invokes", () => {
     ]);
   });
 
+  test("a twin's hover links to the plain invoke's example, or has its own if there is none", () => {
+    const hovers = (rendered: string[]) => {
+      const renderExample = (_: unknown, member: any) => rendered.find((name) => name === member.name);
+      return [...emitSdk(sdk, { renderExample })].find(({ path }) => path === "stream/index.d.ts")!.text;
+    };
+    expect(hovers(["getOutput", "getOutputOutput"])).toContain(
+      "/** For an example, see {@link getOutput}. */\nexport declare const getOutputOutput:",
+    );
+    expect(hovers(["getOutputOutput"])).toContain(
+      " * getOutputOutput\n * ```\n */\nexport declare const getOutputOutput:",
+    );
+  });
+
   test("its fields, not its name, say whether it takes Inputs", () => {
     const takesInput = (id: string) => sdk.shapes.get(id)!.fields[0]!.type.input;
     expect(["stream#GetOutputArgsBuilder", "stream#GetOutputOutputArgsBuilder"].map(takesInput)).toEqual([false, true]);

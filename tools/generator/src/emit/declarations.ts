@@ -1,16 +1,15 @@
 import { fieldsToSet } from "../model/fields";
-import type { Docs, Example, Invoke, Resource, Shape } from "../model/sdk";
+import type { Invoke, Resource, Shape } from "../model/sdk";
+import { exampleAdder, type ExampleRenderer } from "./examples";
 import { fieldType } from "./field-type";
 import { abi, banner, docComment, exportConstant, Imports, memberName, quote, type Target } from "./printer";
 import type { Unit } from "./unit";
 
-/** Turns one of the SDK's examples into builder code, or gives up on it. */
-export type ExampleRenderer = (example: Example, member: Resource | Invoke) => string | undefined;
-
 /** A generated module's `.d.ts`. */
 export function emitDeclarations(unit: Unit, target: Target, renderExample: ExampleRenderer | undefined): string {
   const imports = new Imports(target, unit.folder);
-  const memberDocs = (member: Resource | Invoke): string[] => docComment(withExample(member, renderExample));
+  const withExample = exampleAdder(renderExample);
+  const memberDocs = (member: Resource | Invoke): string[] => docComment(withExample(member));
   const sections = [
     ...unit.resources.map((resource) => [
       ...memberDocs(resource),
@@ -25,16 +24,6 @@ export function emitDeclarations(unit: Unit, target: Target, renderExample: Exam
   // Without the empty export, a declaration file exports even what it doesn't mark.
   const header = [banner(target.sdk), ...imports.lines(), ...userTypes, "export {};"];
   return `${[header, ...sections].map((lines) => lines.join("\n")).join("\n\n")}\n`;
-}
-
-function withExample(member: Resource | Invoke, render: ExampleRenderer | undefined): Docs {
-  const { docs } = member;
-  for (const example of render === undefined ? [] : docs.examples) {
-    const code = render!(example, member);
-    if (code === undefined) continue;
-    return { ...docs, description: `${docs.description}\n\n\`\`\`typescript\n${code.trim()}\n\`\`\``.trim() };
-  }
-  return docs;
 }
 
 function optional(shapeId: string, imports: Imports): string {

@@ -1,6 +1,7 @@
 import path from "node:path";
 import type { Sdk } from "../model/sdk";
-import { emitDeclarations, type ExampleRenderer } from "./declarations";
+import { emitDeclarations } from "./declarations";
+import type { ExampleRenderer } from "./examples";
 import { emitSdkEntry, emitTable, sdkEntryFile } from "./table";
 import { unitsOf } from "./unit";
 
