@@ -1,3 +1,4 @@
+import { devNull } from "node:os";
 import { qualifiedName, type Resource, type Sdk, type ShapeId, type ValueType } from "@pulumi-builders/generator";
 import type { Program } from "./program";
 import { createRandom, type Random } from "./random";
@@ -17,6 +18,12 @@ interface Filler {
   fields: number;
 }
 
+/** Kubernetes' hand-written overlays act on these fields themselves, and fail on a made-up value. */
+const meaningful: ReadonlyMap<string, string> = new Map([
+  ["yaml ConfigFileOptsArgsBuilder.file", JSON.stringify(devNull)],
+  ["yaml ConfigGroupOptsArgsBuilder.objs", '[{ apiVersion: "v1", kind: "ConfigMap", metadata: { name: "a" } }]'],
+]);
+
 /** A program that sets every field of a resource, and of each input type that it leads to, as a literal. */
 export function fillResource(resource: Resource, module: string, sdk: Sdk, id: string, seed: number): Fill {
   const filler: Filler = { sdk, random: createRandom(seed, id), expanded: new Set(), skipped: [], fields: 0 };
@@ -34,7 +41,7 @@ new sdk.${qualifiedName(module, resource.className)}("filled", ${fillShape(resou
 function fillShape(id: ShapeId, filler: Filler): string {
   const isFirst = !filler.expanded.has(id);
   filler.expanded.add(id);
-  const { fields, builderName } = filler.sdk.shapes.get(id)!;
+  const { fields, module, builderName } = filler.sdk.shapes.get(id)!;
   const members = fields.flatMap(({ name, required, type }) => {
     if (!isFirst && !required) return [];
     if (!canFill(type)) {
@@ -42,7 +49,7 @@ function fillShape(id: ShapeId, filler: Filler): string {
       return [];
     }
     filler.fields++;
-    return `${JSON.stringify(name)}: ${fillValue(type, filler)}`;
+    return `${JSON.stringify(name)}: ${meaningful.get(`${module} ${builderName}.${name}`) ?? fillValue(type, filler)}`;
   });
   return `{ ${members.join(", ")} }`;
 }

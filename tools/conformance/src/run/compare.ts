@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Sdk } from "@pulumi-builders/generator";
 import { runProgram, type Request, type Run } from "@pulumi-builders/mock-engine";
+import { resultOf } from "./invoke-result";
 import { loadProgram } from "./load";
 import type { Expected } from "./stand-ins";
 
@@ -23,7 +24,10 @@ export async function compareRuns(original: string, converted: string, sdk: Sdk)
   }
   const expected: Expected = new Map();
   const run = (program: typeof before, preview: boolean, learned = new Map(expected)): Promise<Run> =>
-    runProgram(() => program(learned), { preview });
+    runProgram(() => program(learned), {
+      preview,
+      mocks: { call: ({ token, inputs }) => ({ ...resultOf(token, sdk), ...inputs }) },
+    });
 
   // The first run finds out what the stand-ins must be.
   let update = await run(before, false, expected);

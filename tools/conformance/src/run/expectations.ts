@@ -30,6 +30,8 @@ function note(value: unknown, type: ValueType, sdk: Sdk, expected: Expected): vo
     if (!type.input || type.kind === "list" || type.kind === "map" || type.kind === "object") expected.set(path, type);
     return;
   }
+  // A rejection is the run's to report.
+  if (value instanceof Promise) value.then((result) => note(result, type, sdk, expected)).catch(() => {});
   const isLiteral =
     Array.isArray(value) || (value instanceof Object && Object.getPrototypeOf(value) === Object.prototype);
   for (const member of isLiteral ? membersOf(type) : []) {
