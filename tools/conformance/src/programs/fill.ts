@@ -107,8 +107,11 @@ function plainValue(type: ValueType, filler: Filler): string {
 }
 
 function itemsOf(item: ValueType, filler: Filler): string[] {
-  if (item.kind === "union") return item.members.filter(canFill).map((member) => plainValue(member, filler));
-  if (item.kind === "object" && filler.expanded.has(item.shape)) return [];
+  const isNew = (type: ValueType): boolean => type.kind !== "object" || !filler.expanded.has(type.shape);
+  if (item.kind === "union") {
+    return item.members.flatMap((member) => (canFill(member) && isNew(member) ? plainValue(member, filler) : []));
+  }
+  if (!isNew(item)) return [];
   const length = filler.random.pick(item.kind === "scalar" ? [0, 1, 1, 2, 3] : [1, 1, 2]);
   return Array.from({ length }, () => fillValue(item, filler));
 }
