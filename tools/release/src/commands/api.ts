@@ -17,6 +17,7 @@ function compare({ name, folder, sdkFolder }: Provider, check: boolean): void {
   const notes = before && formatNotes(before, after);
   if (check) {
     console.error(`${name}: the snapshot is stale. Run \`npm run api -- ${name}\`, and review and commit the result.`);
+    if (before?.code !== after.code) console.error("The generated code has changed.");
     if (notes) console.error(`\n${notes}`);
     process.exitCode = 1;
     return;
