@@ -5,6 +5,8 @@ import { convertExample } from "./example";
 /** A hover is small, and a provider's package holds thousands. */
 const maxLength = 1200;
 
+const callee = /^const \w+ = (?:new )?\w+\.([\w.]+)\(/;
+
 /**
  * For `emitSdk`: the statement of an example that calls the member, in builder form and with its imports.
  * The examples are generated, so a statement starts in the first column, and none need be parsed whole.
@@ -18,7 +20,7 @@ export function hoverRenderer(sdk: Sdk, options: ConvertOptions = {}): ExampleRe
 
   return ({ code }, member) => {
     const statements = code.split(/^(?=(?:import|const|export|for|new|function) |\/\/)/m);
-    const statement = findCall(statements, names.get(member)!, !("className" in member));
+    const statement = statements.find((text) => callee.exec(text)?.[1] === names.get(member));
     // An editor would read an `@` after a space as the start of a tag.
     if (statement === undefined || statement.length > maxLength || /\s@/.test(statement)) return undefined;
 
@@ -30,15 +32,4 @@ export function hoverRenderer(sdk: Sdk, options: ConvertOptions = {}): ExampleRe
     const conversion = convertExample(excerpt, [sdk], options);
     return conversion?.notes.length === 0 ? conversion.code : undefined;
   };
-}
-
-function findCall(statements: readonly string[], name: string, isInvoke: boolean): string | undefined {
-  const calling = (callee: string): string | undefined =>
-    statements.find((text) => /^const \w+ = (?:new )?\w+\.([\w.]+)\(/.exec(text)?.[1] === callee);
-  const own = calling(name);
-  if (own !== undefined || !isInvoke) return own;
-  // An Output twin has the plain invoke's examples. It takes the same args, but its result has no `then`.
-  const plainName = name.replace(/Output$/, "");
-  const plain = calling(plainName);
-  return plain?.includes(").then(") ? undefined : plain?.replace(`.${plainName}(`, `.${name}(`);
 }

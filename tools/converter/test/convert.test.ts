@@ -301,6 +301,11 @@ describe("what is not certain", () => {
     expect(convertBody(body, "a.js").code).toBe("s3.getBucket({ bucket: name })");
   });
 
+  test("in JavaScript, nothing keeps false from an object's field", () => {
+    const { code } = convertBody('new aws.s3.Bucket("a", { versioning: on && { enabled } })', "a.js");
+    expect(code).toBe('s3.bucket("a", { versioning: on && { enabled } })');
+  });
+
   test("a doubt about a nested object leaves only that object, and says where", () => {
     const { code, notes } = convert(
       lines('import { s3 } from "@pulumi/aws";', 'new s3.Bucket("a", { website: { ...web } });'),
@@ -353,7 +358,7 @@ describe("examples", () => {
     expect(hover("BucketPolicy")).toBe(
       `${head}const main = s3.bucketPolicy("main", p => p.bucket(other.id).policy("{}"));\n`,
     );
-    expect(hover("getBucketOutput")).toBe(`${head}const found = s3.getBucketOutput(b => b.bucket("x"));\n`);
+    expect(hover("getBucket")).toBe(`${head}const found = s3.getBucket(b => b.bucket("x"));\n`);
     expect(hover("BucketAcl")).toBeUndefined();
     expect(hover("BucketPolicy", code.replace("bucket: other.id", "...base"))).toBeUndefined();
   });

@@ -57,6 +57,7 @@ function misfit(value: ts.Expression, { type, required }: Field, program: Progra
   if (sendsNull(value, type)) return "may be null, which builders leave out";
   if (!type.input && mayBeLazy(value, program))
     return "may be an Output or a Promise, and builders take a plain value there";
+  if (type.kind === "object" && isAnd(value) && !isChecked(program.source)) return "may not be an object";
   if (type.kind !== "list" && type.kind !== "map") return undefined;
 
   const isKind = type.kind === "list" ? ts.isArrayLiteralExpression : ts.isObjectLiteralExpression;
