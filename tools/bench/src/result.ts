@@ -20,7 +20,7 @@ export function median(values: readonly number[]): number {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)]!;
 }
 
-/** Repeats a measurement, five times unless `BENCH_ROUNDS` says otherwise. */
+/** Repeats a measurement, three times unless `BENCH_ROUNDS` says otherwise. */
 export function inRounds<Sample>(measure: () => Sample): Sample[] {
-  return Array.from({ length: Number(process.env["BENCH_ROUNDS"] ?? 5) }, measure);
+  return Array.from({ length: Number(process.env["BENCH_ROUNDS"] ?? 3) }, measure);
 }

@@ -78,7 +78,7 @@ function apply(before: Draft, op: Op, place: Place, scope: Scope): Draft {
     case "addEntries":
       return addEntries(draft, op.value, place, scope);
     case "add":
-      return add(draft, op.items, place, scope);
+      return add(draft, op.ops, place, scope);
     case "addAll":
       return addAll(draft, op.value, place, scope);
     case "remove":

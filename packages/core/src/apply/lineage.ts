@@ -52,7 +52,6 @@ export async function inheritAll(lineage: Lineage, pending: Pending): Promise<vo
 
 function innerOps(op: Op): readonly Op[] {
   if ("ops" in op) return op.ops;
-  if ("items" in op) return op.items;
   return "op" in op ? [op.op] : [];
 }
 

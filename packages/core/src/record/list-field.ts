@@ -45,7 +45,7 @@ function addItems(target: Target, items: readonly unknown[], fromStart: boolean)
     checkItem(item, place);
     ops.push(collect(target.play, place, (slot) => recordValue(slot, item)));
   }
-  return { kind: "add", items: ops };
+  return { kind: "add", ops };
 }
 
 const add: Recorder = (target, items) => emitFirst(target, () => addItems(target, items, false));

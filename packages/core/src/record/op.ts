@@ -23,7 +23,7 @@ export type Op =
   /** Sets a list to an Input of the list or of its only item. */
   | { readonly kind: "setList"; readonly value: unknown }
   /** Appends items; each op makes one. */
-  | { readonly kind: "add"; readonly items: readonly Op[] }
+  | { readonly kind: "add"; readonly ops: readonly Op[] }
   | { readonly kind: "addAll"; readonly value: unknown }
   | { readonly kind: "remove"; readonly patterns: readonly unknown[]; readonly exact: boolean }
   | EditOp

@@ -32,6 +32,10 @@ export function childPlace(parent: Place, key: PathKey): Place {
   return { subject: parent.subject, type, parent, key, depth: parent.depth + 1 };
 }
 
+export function placeBelow(place: Place, keys: readonly PathKey[]): Place {
+  return keys.reduce(childPlace, place);
+}
+
 export function pathOf(place: Place): string {
   const keys: PathKey[] = [];
   for (let at = place; at.parent !== undefined; at = at.parent) keys.push(at.key);

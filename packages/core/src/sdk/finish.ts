@@ -3,36 +3,47 @@ import { ListDraft, ObjectDraft, Pending, type Draft } from "../apply/draft";
 import { inherit, inheritAll, type Lineage } from "../apply/lineage";
 import { checkRequired } from "../check/required";
 import type { Op } from "../record/op";
-import { childPlace, keepCallSite, type Place } from "../schema/place";
+import type { PathKey } from "../schema/path-syntax";
+import { keepCallSite, placeBelow, type Place } from "../schema/place";
 import { assign, isOutput, type Dictionary } from "../values/kinds";
 import { resolve, toOutput, type Resolution } from "../values/outputs";
 
+/** Before anything is awaited, no Input is known. */
+const atTheCall = createScope();
+
 /** Applies a record to `base`, checks the result, and returns it as the SDK wants it. */
 export function applyRecord(base: unknown, op: Op, root: Place): unknown {
-  return finish(createScope().apply(base, op, root), root);
+  return finish(atTheCall.apply(base, op, root), root);
 }
 
 function finish(draft: Draft, place: Place): unknown {
   checkRequired(draft, place);
-  return toValue(draft, place);
+  return toValue(draft, place, []);
 }
 
-function toValue(draft: Draft, place: Place): unknown {
-  if (draft instanceof Pending) return lift(draft, { ...place, type: draft.place.type });
-  if (draft instanceof ListDraft) return draft.items.map((item, index) => childValue(item, place, index));
-  if (!(draft instanceof ObjectDraft)) return draft;
-  const object: Dictionary = {};
-  for (const [key, entry] of draft.entries) assign(object, key, childValue(entry, place, key));
-  return object;
+/** `keys` lead from `start` to the draft. Few drafts need their place, so it is not worked out on the way down. */
+function toValue(draft: Draft, start: Place, keys: PathKey[]): unknown {
+  if (draft instanceof ObjectDraft) {
+    const object: Dictionary = {};
+    draft.entries.forEach((entry, key) => assign(object, key, childValue(entry, start, keys, key)));
+    return object;
+  }
+  if (draft instanceof ListDraft) return draft.items.map((item, index) => childValue(item, start, keys, index));
+  return draft instanceof Pending ? lift(draft, { ...placeBelow(start, keys), type: draft.place.type }) : draft;
 }
 
-function childValue(draft: Draft, parent: Place, key: string | number): unknown {
-  return typeof draft === "object" ? toValue(draft, childPlace(parent, key)) : draft;
+function childValue(draft: Draft, start: Place, keys: PathKey[], key: PathKey): unknown {
+  if (typeof draft !== "object") return draft;
+  keys.push(key);
+  const value = toValue(draft, start, keys);
+  keys.pop();
+  return value;
 }
 
 /** Pending work becomes an Output, or a Promise while no Output is involved. */
 function lift(pending: Pending, place: Place): unknown {
-  keepCallSite(place.subject);
+  // A stack is slow to take, and most Inputs are scalars, which can't turn out to lack a required field.
+  if (place.type.kind !== "scalar") keepCallSite(place.subject);
   const fromOutput = pending.waits.some(isOutput);
   const resolution = settle(pending, place);
   if (fromOutput) return toOutput(resolution);
@@ -47,7 +58,7 @@ async function settle(pending: Pending, place: Place): Promise<Resolution> {
   let draft: Draft = pending;
   while (draft instanceof Pending) {
     const waits = [...new Set(draft.waits)];
-    const resolutions = await Promise.all(waits.map(resolve));
+    const resolutions = waits.length === 1 ? [await resolve(waits[0]!)] : await Promise.all(waits.map(resolve));
     resolutions.forEach((resolution, index) => {
       inherit(lineage, resolution);
       scope.known.set(waits[index]!, resolution.value);

@@ -28,10 +28,9 @@ export function defineResource(
   shape: () => Shape,
   entry: ResourceEntry,
 ): object {
-  const token = (): string => {
-    const type = loadClass().__pulumiType ?? className;
-    return entry.provider ? `pulumi:providers:${type}` : type;
-  };
+  let typeToken: string | undefined;
+  const token = (): string =>
+    (typeToken ??= `${entry.provider ? "pulumi:providers:" : ""}${loadClass().__pulumiType ?? className}`);
 
   const create = (name: string, args?: unknown, options?: pulumi.ResourceOptions): pulumi.Resource => {
     if (typeof name !== "string")
