@@ -57,11 +57,15 @@ class Handler implements ProxyHandler<object> {
   }
 
   get(original: object, property: string | symbol): unknown {
+    const key = this.shape?.properties.get(property as string);
+    return key === undefined
+      ? this.getOther(original, property)
+      : createField(enter(this.target, key), this.fieldResult);
+  }
+
+  private getOther(original: object, property: string | symbol): unknown {
     if (typeof property === "symbol") return property === Symbol.toPrimitive ? () => this.refuseRead() : undefined;
     const { target, shape, operations } = this;
-    const key = shape?.properties.get(property);
-    if (key !== undefined) return createField(enter(target, key), this.fieldResult);
-
     const operation = operations.get(property);
     if (operation !== undefined) {
       const result = shape === undefined ? this.result : this.fieldResult;

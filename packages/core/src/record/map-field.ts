@@ -1,5 +1,5 @@
 import { errorAt } from "../schema/place";
-import { describe, isBlock, isBuilder, isDictionary, isLazy } from "../values/kinds";
+import { describe, isBlock, isBuilder, isDictionary, isLazy, type Dictionary } from "../values/kinds";
 import { checkText, keysOf, snapshot } from "../values/snapshot";
 import { enter, expectArguments, expectBlock, type Operations, type Recorder, type Target } from "./target";
 import { recordValue } from "./value-field";
@@ -11,6 +11,8 @@ export const callMap: Recorder = (target, args) => {
   if (args.length === 1 && (first === undefined || first === null || isLazy(first))) {
     return target.emit({ kind: "setMap", value: first });
   }
+  // The usual map, of plain strings, needs no op for each entry.
+  if (args.length === 1 && isRecord(first) && Object.values(first).every(isString)) return recordValue(target, first);
   const entries = readEntries(target, args);
   target.emit({ kind: "set", value: {} });
   for (const [key, value] of entries) recordValue(enter(target, key), value);
@@ -46,7 +48,7 @@ const upsert: Recorder = (target, args) => {
 
 function readEntries(target: Target, args: readonly unknown[]): Entry[] {
   const [first] = args;
-  if (args.length === 1 && isDictionary(first) && !isBuilder(first)) {
+  if (args.length === 1 && isRecord(first)) {
     return keysOf(first, target.place).map((key) => [readKey(target, key), first[key]]);
   }
   return args.map((pair) => {
@@ -54,6 +56,14 @@ function readEntries(target: Target, args: readonly unknown[]): Entry[] {
     const got = Array.isArray(pair) ? `a list of ${pair.length}` : describe(pair);
     throw errorAt(target.place, `takes one record, or [key, value] pairs as separate arguments, but got ${got}.`);
   });
+}
+
+function isRecord(value: unknown): value is Dictionary {
+  return isDictionary(value) && !isBuilder(value);
+}
+
+function isString(value: unknown): boolean {
+  return typeof value === "string";
 }
 
 function readKey(target: Target, key: unknown): string {
