@@ -3,7 +3,7 @@ import type { Place } from "../schema/place";
 import { checkItem } from "../values/items";
 import { isLazy, type Lazy } from "../values/kinds";
 import { snapshot } from "../values/snapshot";
-import { defer, deferFor, isUnset, isWaiting, Pending, type Draft, type Scope } from "./draft";
+import { defer, deferFor, isUnset, isWaiting, ListDraft, ObjectDraft, Pending, type Draft, type Scope } from "./draft";
 import { add, addAll, editItems, editWhen, remove, setList } from "./list";
 import { merge, mergeLater } from "./merge";
 import { addEntries, applyAt, createObject, openObject, setMap } from "./object";
@@ -38,12 +38,18 @@ function current(start: Draft, scope: Scope): Draft {
 
 function applyAll(start: Draft, ops: readonly Op[], place: Place, scope: Scope): Draft {
   let draft = start;
-  for (const op of ops) draft = apply(draft, op, place, scope);
+  for (let index = 0; index < ops.length; index++) draft = apply(draft, ops[index]!, place, scope);
   return draft;
 }
 
 function apply(before: Draft, op: Op, place: Place, scope: Scope): Draft {
+  // Most ops are one of these, and need no look at Inputs.
   if (op.kind === "all") return applyAll(before, op.ops, place, scope);
+  if (op.kind === "at" && (before === undefined || before instanceof ObjectDraft)) {
+    return applyAt(before, op.key, op.op, place, scope);
+  }
+  if (op.kind === "create" && before === undefined) return createObject(place);
+
   const draft = current(before, scope);
 
   if ("value" in op && isLazy(op.value)) {
@@ -57,6 +63,8 @@ function apply(before: Draft, op: Op, place: Place, scope: Scope): Draft {
   switch (op.kind) {
     case "set":
       return isUnset(op.value, place) ? undefined : op.value;
+    case "setItems":
+      return add(new ListDraft([]), op.ops, place, scope);
     case "setList":
       return setList(op.value, place);
     case "setMap":

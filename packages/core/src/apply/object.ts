@@ -6,7 +6,7 @@ import { entriesOf, ListDraft, ObjectDraft, type Draft, type Scope } from "./dra
 
 export function createObject(place: Place): ObjectDraft {
   const shape = blockType(place.type)?.shape();
-  return new ObjectDraft(new Map(shape?.constants), shape, true);
+  return new ObjectDraft(shape?.constants.length ? new Map(shape.constants) : new Map(), shape, true);
 }
 
 /** The object or map that is there, ready for edits; `undefined` if there is none. */
@@ -28,7 +28,8 @@ export function openObject(draft: Draft, place: Place): ObjectDraft | undefined 
 export function applyAt(draft: Draft, key: string, op: Op, place: Place, scope: Scope): Draft {
   let object = openObject(draft, place);
   const before = object?.entries.get(key);
-  const after = scope.apply(before, op, childPlace(place, key));
+  const isScalar = op.kind === "set" && typeof op.value !== "object";
+  const after = isScalar ? op.value : scope.apply(before, op, childPlace(place, key));
   if (after !== undefined) {
     object ??= createObject(place);
     object.entries.set(key, after);

@@ -26,6 +26,7 @@ function play(block: BlockFunction, target: Target, mayBeAsync: boolean): void {
   } finally {
     sink = undefined;
   }
+  if (result === builder || result === undefined) return;
   if (!types.isPromise(result)) return checkResult(result, builder, place);
 
   if (!mayBeAsync) {

@@ -19,7 +19,7 @@ import { readWhere } from "./where";
 
 export const callList: Recorder = (target, args) => {
   const { place } = target;
-  const [first] = args;
+  const first = args[0];
   const lone = args.length === 1;
   if (lone && (first === undefined || first === null)) return target.emit({ kind: "set", value: undefined });
 
@@ -33,22 +33,22 @@ export const callList: Recorder = (target, args) => {
   if (lone && isLazy(first) && place.type.input) return target.emit({ kind: "setList", value: first });
 
   const items = lone && Array.isArray(first) ? first : args;
-  emitFirst(target, () => ({ kind: "all", ops: [{ kind: "set", value: [] }, addItems(target, items, true)] }));
+  emitFirst(target, () => recordItems(target, items, "setItems"));
 };
 
-/** `fromStart` says that the items' indexes are known, so that errors can give them. */
-function addItems(target: Target, items: readonly unknown[], fromStart: boolean): Op {
+function recordItems(target: Target, items: readonly unknown[], kind: "add" | "setItems"): Op {
   const ops: Op[] = [];
   for (const item of items) {
-    const place = childPlace(target.place, fromStart ? ops.length : wildcard);
+    // Only a new list's indexes are known, for errors to give.
+    const place = childPlace(target.place, kind === "setItems" ? ops.length : wildcard);
     if (isSkipped(item, place)) continue;
     checkItem(item, place);
     ops.push(collect(target.play, place, (slot) => recordValue(slot, item)));
   }
-  return { kind: "add", ops };
+  return { kind, ops };
 }
 
-const add: Recorder = (target, items) => emitFirst(target, () => addItems(target, items, false));
+const add: Recorder = (target, items) => emitFirst(target, () => recordItems(target, items, "add"));
 
 const addAll: Recorder = (target, args) => {
   expectArguments(target, args, 1, "addAll takes one list");

@@ -7,7 +7,7 @@ import { recordValue } from "./value-field";
 type Entry = readonly [key: string, value: unknown];
 
 export const callMap: Recorder = (target, args) => {
-  const [first] = args;
+  const first = args[0];
   if (args.length === 1 && (first === undefined || first === null || isLazy(first))) {
     return target.emit({ kind: "setMap", value: first });
   }
@@ -19,7 +19,7 @@ export const callMap: Recorder = (target, args) => {
 };
 
 const add: Recorder = (target, args) => {
-  const [first] = args;
+  const first = args[0];
   if (args.length === 1 && (first === undefined || first === null || isLazy(first))) {
     return target.emit({ kind: "addEntries", value: first });
   }
@@ -47,7 +47,7 @@ const upsert: Recorder = (target, args) => {
 };
 
 function readEntries(target: Target, args: readonly unknown[]): Entry[] {
-  const [first] = args;
+  const first = args[0];
   if (args.length === 1 && isRecord(first)) {
     return keysOf(first, target.place).map((key) => [readKey(target, key), first[key]]);
   }

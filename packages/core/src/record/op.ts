@@ -22,8 +22,8 @@ export type Op =
   | { readonly kind: "addEntries"; readonly value: unknown }
   /** Sets a list to an Input of the list or of its only item. */
   | { readonly kind: "setList"; readonly value: unknown }
-  /** Appends items; each op makes one. */
-  | { readonly kind: "add"; readonly ops: readonly Op[] }
+  /** Appends items, or replaces the list with them; each op makes one. */
+  | { readonly kind: "add" | "setItems"; readonly ops: readonly Op[] }
   | { readonly kind: "addAll"; readonly value: unknown }
   | { readonly kind: "remove"; readonly patterns: readonly unknown[]; readonly exact: boolean }
   | EditOp
