@@ -6,10 +6,12 @@ import { defineConfig } from "tsup";
  */
 function readTypeScriptOnce(code: string): { code: string } {
   const names = new Set<string>();
-  const body = code.replaceAll(/\bimport_typescript\d*\.default\.(\w+)/g, (_, name: string) => {
-    names.add(name);
-    return `ts$${name}`;
-  });
+  const body = code
+    .replaceAll(/__toESM\d*\((require\("typescript"\))\)/g, "{ default: $1 }")
+    .replaceAll(/\bimport_typescript\d*\.default\.(\w+)/g, (_, name: string) => {
+      names.add(name);
+      return `ts$${name}`;
+    });
   const constants = `const { ${[...names].map((name) => `${name}: ts$${name}`).join(", ")} } = require("typescript");`;
   return { code: body.replace('"use strict";', () => `"use strict";\n${constants}`) };
 }

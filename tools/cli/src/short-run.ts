@@ -8,6 +8,7 @@ export function tuneForShortRun(): void {
   setFlagsFromString("--max-inlined-bytecode-size=100");
   setFlagsFromString("--max-inlined-bytecode-size-cumulative=200");
   setFlagsFromString("--heap-growing-percent=200");
+  setFlagsFromString("--no-parallel-scavenge");
   // Later versions of V8 have no such flag.
   if (process.versions.node.startsWith("20.")) setFlagsFromString("--interrupt-budget=400000");
 }

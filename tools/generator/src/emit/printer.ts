@@ -23,9 +23,10 @@ export function banner(sdk: Sdk): string {
 }
 
 export function docComment({ description, deprecated }: Omit<Docs, "examples">, indent = ""): string[] {
-  const text = [description, deprecated === undefined ? "" : `@deprecated ${deprecated}`.trim()]
-    .filter(Boolean)
-    .join("\n\n");
+  const text =
+    deprecated === undefined
+      ? description
+      : [description, `@deprecated ${deprecated}`.trim()].filter(Boolean).join("\n\n");
   if (text === "") return [];
   const lines = text.replaceAll("*/", "*\\/").split("\n");
   if (lines.length === 1) return [`${indent}/** ${lines[0]} */`];
@@ -79,6 +80,8 @@ const plainValue = "type PlainValue<T> = Exclude<T, PromiseLike<unknown> | { app
 /** The type imports of one declaration file. Their names start with `$`, which no generated name does. */
 export class Imports {
   private readonly aliases = new Map<string, string>([[abi, "$"]]);
+  /** By the SDK's file, whose specifier is slow to work out. */
+  private readonly sdkAliases = new Map<string, string>();
   private usesPlainValue = false;
 
   constructor(
@@ -90,9 +93,13 @@ export class Imports {
     if (argsOf !== undefined) {
       return `NonNullable<ConstructorParameters<typeof ${this.type({ from, external, name: argsOf })}>[1]>`;
     }
-    const specifier = external ? from : sdkSpecifier(this.target, this.folder, from);
-    const hint = external ? path.posix.basename(from) : `sdk/${from.replace(/^types\/|\/index$/g, "")}`;
-    return `${this.alias(specifier, hint)}.${name}`;
+    if (external) return `${this.alias(from, path.posix.basename(from))}.${name}`;
+    let alias = this.sdkAliases.get(from);
+    if (alias === undefined) {
+      alias = this.alias(sdkSpecifier(this.target, this.folder, from), `sdk/${from.replace(/^types\/|\/index$/g, "")}`);
+      this.sdkAliases.set(from, alias);
+    }
+    return `${alias}.${name}`;
   }
 
   builder(id: ShapeId): string {
