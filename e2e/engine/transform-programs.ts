@@ -1,4 +1,5 @@
 // The programs of transforms.test.ts. Each transformed resource has a twin, written with the plain SDK as it should come out.
+import { setTimeout } from "node:timers/promises";
 import * as awsIam from "@pulumi/aws/iam";
 import * as awsRds from "@pulumi/aws/rds";
 import * as awsS3 from "@pulumi/aws/s3";
@@ -231,16 +232,19 @@ function declareControls({ assets }: Givens): void {
 }
 
 function declareAll(all: Cases): void {
+  // Registered late, so that transforms have to wait for it on every run, and not just on a busy machine.
+  const logs = new awsS3.Bucket("logs", { bucket: setTimeout(2000, "logs") });
   const givens = {
     assets: new awsS3.Bucket("assets").arn,
-    logs: new awsS3.Bucket("logs").arn,
+    logs: logs.arn,
     role: new awsIam.Role("role", { assumeRolePolicy: "{}" }),
   };
   for (const [name, declare] of Object.entries(all)) declare(name, `${name} (twin)`, givens);
   declareControls(givens);
 
   // The engine treats these two in its own way, so they have no twin.
-  const parent = component("inherited", { transforms: [addEnv(addedEnv(givens))] });
+  // Without `dependsOn`, a CLI before 3.181 can deadlock: see docs/compatibility.md.
+  const parent = component("inherited", { dependsOn: logs, transforms: [addEnv(addedEnv(givens))] });
   new k8sApps.Deployment("inherited", web(baseEnv(givens)), { parent });
   const transforms = [s3.bucketObjectv2.transform((object) => object.key("hello"))];
   new awsS3.BucketObjectv2("asset", { bucket: "b", source: new pulumi.asset.StringAsset("hello") }, { transforms });
