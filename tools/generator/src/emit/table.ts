@@ -41,7 +41,7 @@ export function emitTable(unit: Unit, target: Target): string {
   };
 
   const shapes = unit.shapes.map(
-    (shape) => `    ${literalKey(key(shape.id))}: ${jsonLiteral(shapeEntry(shape, reference))},`,
+    (shape) => `  ${literalKey(key(shape.id))}: ${jsonLiteral(shapeEntry(shape, reference))},`,
   );
   const hasMembers = unit.resources.length + unit.invokes.length > 0;
   const lines = [
@@ -49,6 +49,10 @@ export function emitTable(unit: Unit, target: Target): string {
     '"use strict";',
     'Object.defineProperty(exports, "__esModule", { value: true });',
     `const abi = require(${quote(abi)});`,
+    "",
+    "const shapes = {",
+    ...shapes,
+    "};",
     "",
     "const define = abi.defineModule(exports, {",
     `  sdk: require(${quote(relativeSpecifier(unit.folder, sdkEntryFile))}),`,
@@ -60,9 +64,7 @@ export function emitTable(unit: Unit, target: Target): string {
       (folder) => `    ${literalKey(folder)}: () => require(${quote(moduleSpecifier(unit.folder, folder))}),`,
     ),
     "  },",
-    "  shapes: {",
-    ...shapes,
-    "  },",
+    "  shapes,",
     "});",
     "",
     ...(unit.topLevel ? ["exports.BuilderError = abi.BuilderError;"] : []),
@@ -74,7 +76,11 @@ export function emitTable(unit: Unit, target: Target): string {
       ({ name, args }) =>
         `exports.${name} = define.invoke(${[name, ...(args ? [key(args.shape)] : [])].map(quote).join(", ")});`,
     ),
-    ...unit.shapes.map(({ argsFunctionName: name }) => `exports.${name} = define.args(${quote(name)});`),
+    // A module can have thousands of these, and a statement for each is slow to load.
+    "for (const name of Object.keys(shapes)) exports[name] = define.args(name);",
+    "",
+    "// Never runs. It tells Node's ESM loader the names that the loop exports.",
+    `0 && (module.exports = { ${unit.shapes.map(({ argsFunctionName: name }) => `${name}: _`).join(", ")} });`,
   ];
   return `${lines.join("\n")}\n`;
 }
