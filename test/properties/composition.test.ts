@@ -6,11 +6,8 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { computed, deepFreeze, known } from "../support/programs";
 import { applySteps, NoMatch } from "./naive-model";
+import { runs } from "./runs";
 import { play, sequences, specs, type Step } from "./steps";
-
-// PROPERTY_SEED and PROPERTY_SCALE search further than a quick test can.
-const seed = Number(process.env["PROPERTY_SEED"] ?? 1);
-const runs = (count: number) => ({ seed, numRuns: count * Number(process.env["PROPERTY_SCALE"] ?? 1) });
 
 type ToInput = (value: any) => unknown;
 

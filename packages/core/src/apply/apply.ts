@@ -3,22 +3,17 @@ import type { Place } from "../schema/place";
 import { checkItem } from "../values/items";
 import { isLazy, type Lazy } from "../values/kinds";
 import { snapshot } from "../values/snapshot";
-import { defer, deferFor, isUnset, isWaiting, ListDraft, ObjectDraft, Pending, type Draft, type Scope } from "./draft";
+import { defer, deferFor, isUnset, isWaiting, ListDraft, Pending, type Draft, type Scope } from "./draft";
 import { add, addAll, editItems, editWhen, remove, setList } from "./list";
 import { merge, mergeLater } from "./merge";
 import { addEntries, applyAt, createObject, openObject, setMap } from "./object";
 
 export function createScope(): Scope {
-  const scope: Scope = {
-    known: new Map(),
-    apply: (draft, op, place) => apply(draft, op, place, scope),
-    current: (draft) => current(draft, scope),
-  };
-  return scope;
+  return { known: new Map(), apply, current };
 }
 
-function current(start: Draft, scope: Scope): Draft {
-  const { known } = scope;
+function current(this: Scope, start: Draft): Draft {
+  const { known } = this;
   let draft = start;
   for (;;) {
     if (draft instanceof Pending && draft.waits.every((input) => known.has(input))) {
@@ -27,7 +22,7 @@ function current(start: Draft, scope: Scope): Draft {
       const { ops } = pending;
       pending.ops = [];
       pending.waits = [];
-      draft = pending.base = applyAll(pending.base, ops, pending.place, scope);
+      draft = pending.base = applyAll(pending.base, ops, pending.place, this);
     } else if (known.size > 0 && known.has(draft as Lazy)) {
       draft = known.get(draft as Lazy);
     } else {
@@ -38,25 +33,19 @@ function current(start: Draft, scope: Scope): Draft {
 
 function applyAll(start: Draft, ops: readonly Op[], place: Place, scope: Scope): Draft {
   let draft = start;
-  for (let index = 0; index < ops.length; index++) draft = apply(draft, ops[index]!, place, scope);
+  for (const op of ops) draft = scope.apply(draft, op, place);
   return draft;
 }
 
-function apply(before: Draft, op: Op, place: Place, scope: Scope): Draft {
-  // Most ops are one of these, and need no look at Inputs.
-  if (op.kind === "all") return applyAll(before, op.ops, place, scope);
-  if (op.kind === "at" && (before === undefined || before instanceof ObjectDraft)) {
-    return applyAt(before, op.key, op.op, place, scope);
-  }
-  if (op.kind === "create" && before === undefined) return createObject(place);
-
-  const draft = current(before, scope);
+function apply(this: Scope, before: Draft, op: Op, place: Place): Draft {
+  if (op.kind === "all") return applyAll(before, op.ops, place, this);
+  const draft = this.current(before);
 
   if ("value" in op && isLazy(op.value)) {
-    const value = current(op.value, scope);
+    const value = this.current(op.value);
     if (isLazy(value)) return awaitOperand(draft, op, value, place);
     if (op.kind === "set" && place.parent?.type.kind === "list") checkItem(value, place);
-    return apply(draft, { ...op, value: snapshot(value, place) }, place, scope);
+    return this.apply(draft, { ...op, value: snapshot(value, place) }, place);
   }
 
   // These may not need to know what is there.
@@ -64,15 +53,15 @@ function apply(before: Draft, op: Op, place: Place, scope: Scope): Draft {
     case "set":
       return isUnset(op.value, place) ? undefined : op.value;
     case "setItems":
-      return add(new ListDraft([]), op.ops, place, scope);
+      return add(new ListDraft([]), op.ops, place, this);
     case "setList":
       return setList(op.value, place);
     case "setMap":
-      return setMap(op.value, place, scope);
+      return setMap(op.value, place, this);
     case "merge":
-      return merge(draft, op, place, scope);
+      return merge(draft, op, place, this);
     case "later":
-      return scope.known.has(op.done) ? applyAll(draft, op.ops, place, scope) : defer(draft, op, place, [op.done]);
+      return this.known.has(op.done) ? applyAll(draft, op.ops, place, this) : defer(draft, op, place, [op.done]);
   }
 
   if (isWaiting(draft)) return defer(draft, op, place);
@@ -80,23 +69,23 @@ function apply(before: Draft, op: Op, place: Place, scope: Scope): Draft {
     case "create":
       return openObject(draft, place) ?? createObject(place);
     case "at":
-      return applyAt(draft, op.key, op.op, place, scope);
+      return applyAt(draft, op.key, op.op, place, this);
     case "ifSet":
-      return isUnset(draft, place) ? draft : apply(draft, op.op, place, scope);
+      return isUnset(draft, place) ? draft : this.apply(draft, op.op, place);
     case "addEntries":
-      return addEntries(draft, op.value, place, scope);
+      return addEntries(draft, op.value, place, this);
     case "add":
-      return add(draft, op.ops, place, scope);
+      return add(draft, op.ops, place, this);
     case "addAll":
-      return addAll(draft, op.value, place, scope);
+      return addAll(draft, op.value, place, this);
     case "remove":
-      return remove(draft, op, place, scope);
+      return remove(draft, op, place, this);
     case "each":
     case "edit":
     case "upsert":
-      return editItems(draft, op, place, scope);
+      return editItems(draft, op, place, this);
     case "when":
-      return editWhen(draft, op, place, scope);
+      return editWhen(draft, op, place, this);
   }
 }
 

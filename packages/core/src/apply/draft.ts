@@ -13,7 +13,7 @@ export type Draft = unknown;
 /** An object or a map. */
 export class ObjectDraft {
   /** The required fields of an object that was already there, if they were unset since. */
-  dropped: string[] | undefined;
+  dropped: string[] | undefined = undefined;
 
   constructor(
     readonly entries: Map<string, Draft>,
@@ -44,9 +44,9 @@ export interface Scope {
    * computes, which is what makes it safe to use their bare values.
    */
   readonly known: Map<Lazy, unknown>;
-  readonly apply: (draft: Draft, op: Op, place: Place) => Draft;
+  apply(draft: Draft, op: Op, place: Place): Draft;
   /** Follows Inputs and pending work as far as `known` allows. */
-  readonly current: (draft: Draft) => Draft;
+  current(draft: Draft): Draft;
 }
 
 export function isWaiting(draft: Draft): draft is Pending | Lazy {

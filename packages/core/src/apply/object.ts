@@ -28,8 +28,7 @@ export function openObject(draft: Draft, place: Place): ObjectDraft | undefined 
 export function applyAt(draft: Draft, key: string, op: Op, place: Place, scope: Scope): Draft {
   let object = openObject(draft, place);
   const before = object?.entries.get(key);
-  const isScalar = op.kind === "set" && typeof op.value !== "object";
-  const after = isScalar ? op.value : scope.apply(before, op, childPlace(place, key));
+  const after = scope.apply(before, op, childPlace(place, key));
   if (after !== undefined) {
     object ??= createObject(place);
     object.entries.set(key, after);

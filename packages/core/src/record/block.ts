@@ -2,29 +2,32 @@ import { types } from "node:util";
 import { errorAt, type Place } from "../schema/place";
 import { describe, isBuilder } from "../values/kinds";
 import { createBuilder } from "./builder";
-import type { Op } from "./op";
-import { collect, type BlockFunction, type Target } from "./target";
+import type { AllOp, Op } from "./op";
+import { useParts } from "./parts";
+import { collect, Target, type BlockFunction } from "./target";
 
-/** Records what `calls` asks for at the root of some args. */
-export function record(root: Place, calls: (target: Target) => void): Op {
-  return collect(play, root, calls);
+/** What a block asks for at the root of some args. */
+export function recordBlock(root: Place, block: BlockFunction): AllOp {
+  return collect(play, root, block);
+}
+
+export function recordParts(root: Place, parts: readonly unknown[]): AllOp {
+  const ops: Op[] = [];
+  useParts(new Target(root, play, ops), parts);
+  return { kind: "all", ops };
 }
 
 /** Runs a block once, with a builder that dies when the block ends. */
 function play(block: BlockFunction, target: Target, mayBeAsync: boolean): void {
   const { place } = target;
-  let sink: Target["emit"] | undefined = target.emit;
-  const emit = (op: Op): void => {
-    if (sink === undefined) throw errorAt(place, "this builder's block has ended, so the call would be lost.");
-    sink(op);
-  };
-  const builder = createBuilder({ place, emit, play });
+  const own = new Target(place, play, target);
+  const builder = createBuilder(own);
 
   let result: unknown;
   try {
     result = block(builder);
   } finally {
-    sink = undefined;
+    own.sink = undefined;
   }
   if (result === builder || result === undefined) return;
   if (!types.isPromise(result)) return checkResult(result, builder, place);
@@ -37,10 +40,15 @@ function play(block: BlockFunction, target: Target, mayBeAsync: boolean): void {
       "a block can't be async here, only as the argument of a field that takes an Input. Await before the call, or give a field the Promise.",
     );
   }
+  target.emit(recordRest(result, own, builder));
+}
+
+/** Keeps the builder of an async block alive until the block is done. */
+function recordRest(running: Promise<unknown>, own: Target, builder: object): Op {
   const ops: Op[] = [];
-  sink = (op) => ops.push(op);
-  const done = result.finally(() => (sink = undefined)).then((value) => checkResult(value, builder, place));
-  target.emit({ kind: "later", done, ops });
+  own.sink = ops;
+  const done = running.finally(() => (own.sink = undefined)).then((value) => checkResult(value, builder, own.place));
+  return { kind: "later", done, ops };
 }
 
 function checkResult(result: unknown, builder: object, place: Place): void {

@@ -1,10 +1,10 @@
 import { errorAt, unknownNameError } from "../schema/place";
-import { blockType, type FieldType, type Shape } from "../schema/shape";
+import { blockType, childType, type FieldType, type Shape } from "../schema/shape";
 import { builderBrand } from "../values/kinds";
 import { callList, listOperations, objectListOperations } from "./list-field";
 import { callMap, mapOperations, objectMapOperations } from "./map-field";
 import { builderOperations, objectOperations } from "./parts";
-import { enter, type Operations, type Recorder, type Target } from "./target";
+import type { Operations, Target } from "./target";
 import { callValue } from "./value-field";
 
 const noOperations: Operations = new Map();
@@ -13,18 +13,8 @@ const uncallable = Object.create(null) as object;
 
 /** The object that a block is handed. */
 export function createBuilder(target: Target): object {
-  const handler = new Handler(target, blockType(target.place.type)!.shape(), builderOperations);
-  const builder = new Proxy(uncallable, handler);
-  handler.result = handler.fieldResult = builder;
-  return builder;
-}
-
-/** `result` is what its calls return: the builder, or nothing at the end of a path. */
-function createField(target: Target, result: object | undefined): object {
-  const { type } = target.place;
-  const handler = new Handler(target, type.kind === "object" ? type.shape() : undefined, operationsOf(type));
-  handler.result = result;
-  return new Proxy(callable, handler);
+  const handler = new Handler(target, blockType(target.place.type)!.shape(), undefined);
+  return (handler.builder = new Proxy(uncallable, handler));
 }
 
 function operationsOf(type: FieldType): Operations {
@@ -34,33 +24,37 @@ function operationsOf(type: FieldType): Operations {
   return noOperations;
 }
 
-function callOf(type: FieldType): Recorder {
-  if (type.kind === "list") return callList;
-  return type.kind === "map" ? callMap : callValue;
-}
-
 /** The traps of a builder or a field. A proxy is what lets a typo or an assignment be an error. */
 class Handler implements ProxyHandler<object> {
-  result: object | undefined;
-  /** What calls on the fields of this object return. Only a builder has one. */
-  fieldResult: object | undefined;
+  /** The proxy, if it is a builder and not a field. */
+  builder: object | undefined = undefined;
 
   constructor(
     private readonly target: Target,
     private readonly shape: Shape | undefined,
-    private readonly operations: Operations,
+    /** What a call of this field returns: its builder, or nothing at the end of a path. */
+    private readonly result: object | undefined,
   ) {}
 
   apply(_callable: object, _this: unknown, args: unknown[]): unknown {
-    callOf(this.target.place.type)(this.target, args);
+    const { target } = this;
+    const { kind } = target.place.type;
+    (kind === "list" ? callList : kind === "map" ? callMap : callValue)(target, args);
     return this.result;
   }
 
   get(original: object, property: string | symbol): unknown {
-    const key = this.shape?.properties.get(property as string);
-    return key === undefined
-      ? this.getOther(original, property)
-      : createField(enter(this.target, key), this.fieldResult);
+    const field = this.shape?.properties.get(property as string);
+    return field === undefined ? this.getOther(original, property) : this.createField(field.key, field.type);
+  }
+
+  private createField(key: string, type: FieldType): object {
+    const shape = type.kind === "object" ? type.shape() : undefined;
+    return new Proxy(callable, new Handler(this.target.enter(key, type), shape, this.builder));
+  }
+
+  private get operations(): Operations {
+    return this.builder ? builderOperations : operationsOf(this.target.place.type);
   }
 
   private getOther(original: object, property: string | symbol): unknown {
@@ -68,7 +62,7 @@ class Handler implements ProxyHandler<object> {
     const { target, shape, operations } = this;
     const operation = operations.get(property);
     if (operation !== undefined) {
-      const result = shape === undefined ? this.result : this.fieldResult;
+      const result = shape === undefined ? this.result : this.builder;
       return (...args: unknown[]): unknown => {
         operation(target, args);
         return result;
@@ -83,7 +77,8 @@ class Handler implements ProxyHandler<object> {
       return (_this: unknown, args?: unknown[]): unknown =>
         args ? this.apply(original, _this, args) : this.refuseRead();
     }
-    if (shape?.open && !property.startsWith("$")) return createField(enter(target, property), this.fieldResult);
+    if (shape?.open && !property.startsWith("$"))
+      return this.createField(property, childType(target.place.type, property));
     if (shape !== undefined)
       throw unknownNameError(target.place, property, [...shape.properties.keys(), ...operations.keys()]);
     const others = operations.size > 0 ? `, or use ${[...operations.keys()].join(", ")}` : "";

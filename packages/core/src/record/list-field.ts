@@ -5,15 +5,7 @@ import { checkItem, isSkipped } from "../values/items";
 import { describe, isLazy } from "../values/kinds";
 import { snapshot } from "../values/snapshot";
 import type { EditOp, Op } from "./op";
-import {
-  collect,
-  emitFirst,
-  expectArguments,
-  expectBlock,
-  type Operations,
-  type Recorder,
-  type Target,
-} from "./target";
+import { collect, expectArguments, expectBlock, type Operations, type Recorder, Target } from "./target";
 import { recordValue } from "./value-field";
 import { readWhere } from "./where";
 
@@ -24,7 +16,7 @@ export const callList: Recorder = (target, args) => {
   if (lone && (first === undefined || first === null)) return target.emit({ kind: "set", value: undefined });
 
   if (args.length > 0 && mayBeList(childType(place.type, 0))) {
-    expectArguments(target, args, 1, "takes the whole list");
+    expectArguments(target.place, args, 1, "takes the whole list");
     if (!Array.isArray(first) && !isLazy(first)) {
       throw errorAt(place, `takes the whole list, but got ${describe(first)}.`);
     }
@@ -33,25 +25,28 @@ export const callList: Recorder = (target, args) => {
   if (lone && isLazy(first) && place.type.input) return target.emit({ kind: "setList", value: first });
 
   const items = lone && Array.isArray(first) ? first : args;
-  emitFirst(target, () => recordItems(target, items, "setItems"));
+  recordItems(target, items, "setItems");
 };
 
-function recordItems(target: Target, items: readonly unknown[], kind: "add" | "setItems"): Op {
+function recordItems(target: Target, items: readonly unknown[], kind: "add" | "setItems"): void {
+  const room = target.reserve();
   const ops: Op[] = [];
   for (const item of items) {
     // Only a new list's indexes are known, for errors to give.
     const place = childPlace(target.place, kind === "setItems" ? ops.length : wildcard);
     if (isSkipped(item, place)) continue;
     checkItem(item, place);
-    ops.push(collect(target.play, place, (slot) => recordValue(slot, item)));
+    const record: Op[] = [];
+    recordValue(new Target(place, target.play, record), item);
+    ops.push(record.length === 1 ? record[0]! : { kind: "all", ops: record });
   }
-  return { kind, ops };
+  room.push({ kind, ops });
 }
 
-const add: Recorder = (target, items) => emitFirst(target, () => recordItems(target, items, "add"));
+const add: Recorder = (target, items) => recordItems(target, items, "add");
 
 const addAll: Recorder = (target, args) => {
-  expectArguments(target, args, 1, "addAll takes one list");
+  expectArguments(target.place, args, 1, "addAll takes one list");
   const [list] = args;
   if (Array.isArray(list)) add(target, list);
   else target.emit({ kind: "addAll", value: snapshot(list, target.place) });
@@ -65,18 +60,18 @@ const removeValues: Recorder = (target, values) => {
 };
 
 const removeWhere: Recorder = (target, args) => {
-  expectArguments(target, args, 1, "remove takes one partial item");
+  expectArguments(target.place, args, 1, "remove takes one partial item");
   target.emit({ kind: "remove", patterns: [readWhere(args[0], childPlace(target.place, wildcard))], exact: false });
 };
 
 function editing(kind: EditOp["kind"]): Recorder {
   return (target, args) => {
     const everyItem = kind === "each" && args.length === 1;
-    if (!everyItem) expectArguments(target, args, 2, `${kind} takes a partial item and a block`);
+    if (!everyItem) expectArguments(target.place, args, 2, `${kind} takes a partial item and a block`);
     const item = childPlace(target.place, wildcard);
     const where = everyItem ? undefined : readWhere(args[0], item);
-    const block = expectBlock(target, args.at(-1), kind);
-    emitFirst(target, () => ({ kind, where, op: collect(target.play, item, (slot) => slot.play(block, slot, false)) }));
+    const block = expectBlock(target.place, args.at(-1), kind);
+    target.reserve().push({ kind, where, op: collect(target.play, item, block) });
   };
 }
 

@@ -1,30 +1,26 @@
 import { errorAt } from "../schema/place";
-import { describe, isBlock, isBuilder, isDictionary, isLazy, type Dictionary } from "../values/kinds";
+import { describe, isBlock, isBuilder, isDictionary, isLazy, isLiteral, type Dictionary } from "../values/kinds";
 import { checkText, keysOf, snapshot } from "../values/snapshot";
-import { enter, expectArguments, expectBlock, type Operations, type Recorder, type Target } from "./target";
+import { createOp } from "./op";
+import { expectArguments, expectBlock, type Operations, type Recorder, type Target } from "./target";
 import { recordValue } from "./value-field";
 
 type Entry = readonly [key: string, value: unknown];
 
 export const callMap: Recorder = (target, args) => {
   const first = args[0];
-  if (args.length === 1 && (first === undefined || first === null || isLazy(first))) {
-    return target.emit({ kind: "setMap", value: first });
-  }
   // The usual map, of plain strings, needs no op for each entry.
-  if (args.length === 1 && isRecord(first) && Object.values(first).every(isString)) return recordValue(target, first);
+  if (args.length === 1 && isLiteral(first) && holdsOnlyText(first)) return recordValue(target, first);
+  if (isWholeInput(args)) return target.emit({ kind: "setMap", value: first });
   const entries = readEntries(target, args);
   target.emit({ kind: "set", value: {} });
-  for (const [key, value] of entries) recordValue(enter(target, key), value);
+  for (const [key, value] of entries) recordValue(target.enter(key), value);
 };
 
 const add: Recorder = (target, args) => {
-  const first = args[0];
-  if (args.length === 1 && (first === undefined || first === null || isLazy(first))) {
-    return target.emit({ kind: "addEntries", value: first });
-  }
+  if (isWholeInput(args)) return target.emit({ kind: "addEntries", value: args[0] });
   for (const [key, value] of readEntries(target, args)) {
-    const entry = enter(target, key);
+    const entry = target.enter(key);
     if (isBlock(value)) {
       entry.emit({ kind: "set", value: undefined });
       recordValue(entry, value);
@@ -35,14 +31,14 @@ const add: Recorder = (target, args) => {
 };
 
 const remove: Recorder = (target, keys) => {
-  for (const key of keys) enter(target, readKey(target, key)).emit({ kind: "set", value: undefined });
+  for (const key of keys) target.enter(readKey(target, key)).emit({ kind: "set", value: undefined });
 };
 
 const upsert: Recorder = (target, args) => {
-  expectArguments(target, args, 2, "upsert takes a key and a block");
-  const entry = enter(target, readKey(target, args[0]));
-  const block = expectBlock(target, args[1], "upsert");
-  entry.emit({ kind: "create" });
+  expectArguments(target.place, args, 2, "upsert takes a key and a block");
+  const entry = target.enter(readKey(target, args[0]));
+  const block = expectBlock(target.place, args[1], "upsert");
+  entry.emit(createOp);
   entry.play(block, entry, false);
 };
 
@@ -62,8 +58,14 @@ function isRecord(value: unknown): value is Dictionary {
   return isDictionary(value) && !isBuilder(value);
 }
 
-function isString(value: unknown): boolean {
-  return typeof value === "string";
+/** Whether a call has one argument, whose entries can't be read here. */
+function isWholeInput(args: readonly unknown[]): boolean {
+  return args.length === 1 && (args[0] === undefined || args[0] === null || isLazy(args[0]));
+}
+
+function holdsOnlyText(record: Dictionary): boolean {
+  for (const key in record) if (typeof record[key] !== "string") return false;
+  return true;
 }
 
 function readKey(target: Target, key: unknown): string {

@@ -11,7 +11,7 @@ export type Op =
   | { readonly kind: "create" }
   /** Goes down to a field or a map's entry. */
   | { readonly kind: "at"; readonly key: string; readonly op: Op }
-  | { readonly kind: "all"; readonly ops: readonly Op[] }
+  | AllOp
   | { readonly kind: "ifSet"; readonly op: Op }
   /** The rest of an async block. `ops` is whole once `done` resolves. */
   | { readonly kind: "later"; readonly done: Promise<void>; readonly ops: readonly Op[] }
@@ -28,6 +28,13 @@ export type Op =
   | { readonly kind: "remove"; readonly patterns: readonly unknown[]; readonly exact: boolean }
   | EditOp
   | WhenOp;
+
+export const createOp: Op = { kind: "create" };
+
+export interface AllOp {
+  readonly kind: "all";
+  readonly ops: readonly Op[];
+}
 
 export interface MergeOp {
   readonly kind: "merge";

@@ -2,15 +2,7 @@ import { errorAt } from "../schema/place";
 import { describe, isBlock, isDictionary, isLazy } from "../values/kinds";
 import { snapshot } from "../values/snapshot";
 import type { MergeOp } from "./op";
-import {
-  collect,
-  emitFirst,
-  expectArguments,
-  expectBlock,
-  type Operations,
-  type Recorder,
-  type Target,
-} from "./target";
+import { collect, expectArguments, expectBlock, type Operations, type Recorder, type Target } from "./target";
 
 export const useParts: Recorder = (target, parts) => {
   for (const part of parts) {
@@ -29,17 +21,14 @@ function recordPartial(target: Target, partial: unknown, mode: MergeOp["mode"]):
 }
 
 const defaults: Recorder = (target, args) => {
-  expectArguments(target, args, 1, "$defaults takes partial args");
+  expectArguments(target.place, args, 1, "$defaults takes partial args");
   recordPartial(target, args[0], "defaults");
 };
 
 const ifSet: Recorder = (target, args) => {
-  expectArguments(target, args, 1, "$ifSet takes one block");
-  const block = expectBlock(target, args[0], "$ifSet");
-  emitFirst(target, () => ({
-    kind: "ifSet",
-    op: collect(target.play, target.place, (object) => object.play(block, object, false)),
-  }));
+  expectArguments(target.place, args, 1, "$ifSet takes one block");
+  const block = expectBlock(target.place, args[0], "$ifSet");
+  target.reserve().push({ kind: "ifSet", op: collect(target.play, target.place, block) });
 };
 
 export const builderOperations: Operations = new Map([

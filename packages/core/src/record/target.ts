@@ -1,15 +1,43 @@
 import { childPlace, errorAt, type Place } from "../schema/place";
+import type { FieldType } from "../schema/shape";
 import { describe, isBlock } from "../values/kinds";
-import type { Op } from "./op";
+import type { AllOp, Op } from "./op";
 
 export type BlockFunction = (builder: unknown) => unknown;
 
 /** A place that calls are recorded for. */
-export interface Target {
-  readonly place: Place;
-  readonly emit: (op: Op) => void;
-  /** Runs a block with a builder for `target`. It is handed down, because builders and fields make each other. */
-  readonly play: (block: BlockFunction, target: Target, mayBeAsync: boolean) => void;
+export class Target {
+  constructor(
+    readonly place: Place,
+    /** Runs a block with a builder for `target`. It is handed down, because builders and fields make each other. */
+    readonly play: (block: BlockFunction, target: Target, mayBeAsync: boolean) => void,
+    /** Where its ops go: into a record, or on to an outer target. Nowhere once its block has ended. */
+    public sink: Op[] | Target | undefined,
+    /** Which field or entry of the outer target it is, unless it is that target itself. */
+    private readonly key?: string,
+  ) {}
+
+  emit(op: Op): void {
+    const { sink, key } = this;
+    if (sink === undefined) throw errorAt(this.place, "this builder's block has ended, so the call would be lost.");
+    if (Array.isArray(sink)) sink.push(op);
+    else sink.emit(key === undefined ? op : { kind: "at", key, op });
+  }
+
+  /** The target for a field or a map's entry. It writes to the same record, so calls keep their order. */
+  enter(key: string, type?: FieldType): Target {
+    return new Target(childPlace(this.place, key, type), this.play, this, key);
+  }
+
+  /**
+   * Keeps room for an op that is made by running blocks, in front of whatever those blocks say to outer builders.
+   * Otherwise a list would replace the item that one of its own blocks added.
+   */
+  reserve(): Op[] {
+    const ops: Op[] = [];
+    this.emit({ kind: "all", ops });
+    return ops;
+  }
 }
 
 /** Records a call of a field, or of one of its operations. */
@@ -17,39 +45,20 @@ export type Recorder = (target: Target, args: readonly unknown[]) => void;
 
 export type Operations = ReadonlyMap<string, Recorder>;
 
-/** The target for a field or a map's entry. It writes to the same record, so calls keep their order. */
-export function enter(target: Target, key: string): Target {
-  return {
-    place: childPlace(target.place, key),
-    emit: (op) => target.emit({ kind: "at", key, op }),
-    play: target.play,
-  };
-}
-
-/** What `record` asks for at `place`, as one op that is not yet part of any record. */
-export function collect(play: Target["play"], place: Place, record: (target: Target) => void): Op {
+/** What a block asks for at `place`, as one op that is not yet part of any record. */
+export function collect(play: Target["play"], place: Place, block: BlockFunction): AllOp {
   const ops: Op[] = [];
-  record({ place, emit: (op) => ops.push(op), play });
-  return ops.length === 1 ? ops[0]! : { kind: "all", ops };
-}
-
-/**
- * Records the op that `make` returns, in front of whatever the blocks that `make` runs say to outer builders.
- * Otherwise a list would replace the item that one of its own blocks added.
- */
-export function emitFirst(target: Target, make: () => Op): void {
-  const ops: Op[] = [];
-  target.emit({ kind: "all", ops });
-  ops.push(make());
+  play(block, new Target(place, play, ops), false);
+  return { kind: "all", ops };
 }
 
 /** Refuses a wrong number of arguments, which JavaScript would let through. */
-export function expectArguments(target: Target, args: readonly unknown[], count: number, usage: string): void {
+export function expectArguments(place: Place, args: readonly unknown[], count: number, usage: string): void {
   if (args.length === count) return;
-  throw errorAt(target.place, `${usage}, but got ${args.length} argument${args.length === 1 ? "" : "s"}.`);
+  throw errorAt(place, `${usage}, but got ${args.length} argument${args.length === 1 ? "" : "s"}.`);
 }
 
-export function expectBlock(target: Target, value: unknown, operation: string): BlockFunction {
+export function expectBlock(place: Place, value: unknown, operation: string): BlockFunction {
   if (isBlock(value)) return value;
-  throw errorAt(target.place, `${operation} takes a block, but got ${describe(value)}.`);
+  throw errorAt(place, `${operation} takes a block, but got ${describe(value)}.`);
 }

@@ -2,6 +2,7 @@ import { errorAt } from "../schema/place";
 import { blockType } from "../schema/shape";
 import { describe, isBlock } from "../values/kinds";
 import { snapshot } from "../values/snapshot";
+import { createOp } from "./op";
 import { expectArguments, type Recorder, type Target } from "./target";
 
 /** A value replaces what is there; a block edits the object there, and creates it if need be. */
@@ -13,7 +14,7 @@ export function recordValue(target: Target, value: unknown): void {
         place.type.kind === "union" ? "For an object, use that member's args function." : "Give the value itself.";
       throw errorAt(place, `a function is not a value, and this field takes no block. ${advice}`);
     }
-    target.emit({ kind: "create" });
+    target.emit(createOp);
     target.play(value, target, place.type.input);
   } else if (place.type.kind === "object" && (value === false || value === 0 || value === "")) {
     // From `condition && value`.
@@ -24,6 +25,6 @@ export function recordValue(target: Target, value: unknown): void {
 }
 
 export const callValue: Recorder = (target, args) => {
-  expectArguments(target, args, 1, "takes one value");
+  expectArguments(target.place, args, 1, "takes one value");
   recordValue(target, args[0]);
 };

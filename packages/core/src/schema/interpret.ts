@@ -1,4 +1,4 @@
-import { anyType, type FieldType, type Shape } from "./shape";
+import { anyType, ObjectType, type Field, type FieldType, type Shape } from "./shape";
 import type { ShapeEntry, Table, TypeEntry } from "./table";
 
 export type ShapeLookup = (name: string) => Shape;
@@ -29,26 +29,26 @@ export function interpretTable(exports: object, table: Table): ShapeLookup {
   return lookup;
 }
 
+const scalarType: FieldType = { kind: "scalar", input: true };
+
 type FindShape = (name: string, from: string | undefined) => Shape;
 
 function toShape(entry: ShapeEntry, find: FindShape): Shape {
-  const renamed = new Map(Object.entries(entry.renamed ?? {}));
-  const fields = new Map<string, FieldType>();
-  const properties = new Map<string, string>();
-  for (const [name, type] of Object.entries(entry.fields)) {
-    fields.set(name, toType(type, true, find));
-    properties.set(renamed.get(name) ?? name, name);
-  }
+  const fields = new Map<string, Field>();
+  for (const key of Object.keys(entry.fields)) fields.set(key, { key, type: toType(entry.fields[key]!, true, find) });
+  const renamed = entry.renamed && new Map(Object.entries(entry.renamed));
+  const properties = renamed ? new Map([...fields].map(([key, field]) => [renamed.get(key) ?? key, field])) : fields;
   const required = entry.required ?? [];
-  const constants = required.flatMap((name) => {
-    const type = fields.get(name);
-    return type?.kind === "constant" ? [[name, type.value] as const] : [];
+  const constants = required.flatMap((key) => {
+    const type = fields.get(key)?.type;
+    return type?.kind === "constant" ? [[key, type.value] as const] : [];
   });
   return { fields, properties, required, constants, open: entry.open === true };
 }
 
 function toType(entry: TypeEntry, input: boolean, find: FindShape): FieldType {
   if (entry === "any") return anyType;
+  if (entry === "scalar" && input) return scalarType;
   if (typeof entry === "string") return { kind: entry, input };
   if ("plain" in entry) return toType(entry.plain, false, find);
   if ("constant" in entry) return { kind: "constant", input, value: entry.constant };
@@ -57,6 +57,5 @@ function toType(entry: TypeEntry, input: boolean, find: FindShape): FieldType {
   if ("union" in entry) {
     return { kind: "union", input, members: entry.union.map((member) => toType(member, input, find)) };
   }
-  let shape: Shape | undefined;
-  return { kind: "object", input, shape: () => (shape ??= find(entry.object, entry.from)) };
+  return new ObjectType(input, () => find(entry.object, entry.from));
 }

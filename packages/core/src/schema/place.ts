@@ -7,6 +7,8 @@ import { childType, type FieldType } from "./shape";
 export interface Subject {
   /** How errors name it. */
   readonly label: string;
+  /** The resource's name, which errors give after the label. */
+  readonly name?: string;
   /** The function that the user called. */
   readonly entry: (...args: never[]) => unknown;
   readonly checksRequired: boolean;
@@ -27,13 +29,12 @@ export function rootPlace(subject: Subject, type: FieldType): Place {
   return { subject, type, parent: undefined, key: "", depth: 0 };
 }
 
-export function childPlace(parent: Place, key: PathKey): Place {
-  const type = childType(parent.type, key === wildcard ? 0 : key);
+export function childPlace(
+  parent: Place,
+  key: PathKey,
+  type: FieldType = childType(parent.type, key === wildcard ? 0 : key),
+): Place {
   return { subject: parent.subject, type, parent, key, depth: parent.depth + 1 };
-}
-
-export function placeBelow(place: Place, keys: readonly PathKey[]): Place {
-  return keys.reduce(childPlace, place);
 }
 
 export function pathOf(place: Place): string {
@@ -50,7 +51,7 @@ export function keepCallSite(subject: Subject): void {
 }
 
 export function subjectError(subject: Subject, problem: string): BuilderError {
-  const message = `${subject.label}: ${problem}`;
+  const message = `${subject.label}${subject.name === undefined ? "" : ` "${subject.name}"`}: ${problem}`;
   const frames = subject.callSite?.stack?.split("\n").slice(1) ?? [];
   if (frames[0] === undefined) return new BuilderError(message);
   const error = new BuilderError(`${message}\nCalled ${frames[0].trim()}`);

@@ -12,11 +12,19 @@ interface ConstantType {
   readonly value: unknown;
 }
 
-export interface ObjectType {
-  readonly kind: "object";
-  readonly input: boolean;
-  /** A function, because shapes are recursive and live in modules that load on demand. */
-  readonly shape: () => Shape;
+export class ObjectType {
+  readonly kind = "object";
+  private loaded: Shape | undefined = undefined;
+
+  constructor(
+    readonly input: boolean,
+    /** Shapes are recursive, and live in modules that load on demand. */
+    private readonly load: () => Shape,
+  ) {}
+
+  shape(): Shape {
+    return (this.loaded ??= this.load());
+  }
 }
 
 interface CollectionType {
@@ -33,13 +41,20 @@ export interface UnionType {
 
 /** One args interface of the SDK. */
 export interface Shape {
-  readonly fields: ReadonlyMap<string, FieldType>;
-  /** The SDK's field name for each property of the builder. */
-  readonly properties: ReadonlyMap<string, string>;
+  /** By the SDK's name. */
+  readonly fields: ReadonlyMap<string, Field>;
+  /** By the builder's property. */
+  readonly properties: ReadonlyMap<string, Field>;
   readonly required: readonly string[];
   /** The required constants, which a new object starts with. */
   readonly constants: readonly (readonly [string, unknown])[];
   readonly open: boolean;
+}
+
+export interface Field {
+  /** The SDK's name. */
+  readonly key: string;
+  readonly type: FieldType;
 }
 
 export const anyType: FieldType = { kind: "any", input: true };
@@ -60,10 +75,10 @@ export function blockType(type: FieldType): ObjectType | undefined {
 export function childType(type: FieldType, key: string | number): FieldType {
   if (type.kind === "list" || type.kind === "map") return type.item;
   if (typeof key === "number") return anyType;
-  return blockType(type)?.shape().fields.get(key) ?? anyType;
+  return blockType(type)?.shape().fields.get(key)?.type ?? anyType;
 }
 
 /** Whether an array could be one item of a list, so that varargs would be ambiguous. */
 export function mayBeList(type: FieldType): boolean {
-  return membersOf(type).some((member) => member.kind === "list" || member.kind === "any");
+  return type.kind === "union" ? type.members.some(mayBeList) : type.kind === "list" || type.kind === "any";
 }

@@ -1,19 +1,18 @@
-import { record } from "../record/block";
-import { useParts } from "../record/parts";
-import { errorAt, rootPlace, subjectError, type Subject } from "../schema/place";
-import type { Shape } from "../schema/shape";
+import { applyPlain } from "../apply/plain";
+import { recordBlock, recordParts } from "../record/block";
+import { createOp, type Op } from "../record/op";
+import { errorAt, rootPlace, subjectError, type Place, type Subject } from "../schema/place";
+import { ObjectType, type Shape } from "../schema/shape";
 import { describe, isBlock, isDictionary, isLazy, isOutput } from "../values/kinds";
 import { resolve, toOutput } from "../values/outputs";
 import { snapshot } from "../values/snapshot";
 import { applyRecord } from "./finish";
 
 /** The SDK's args for what a resource or an invoke was given: a block, plain args, parts or nothing. */
-export function buildArgs(args: unknown, shape: () => Shape, subject: Subject): unknown {
-  if (Array.isArray(args)) return buildFromParts(args, shape, subject, false);
-  if (args === undefined || args === null || isBlock(args) || isLazy(args)) {
-    return buildFromParts([args], shape, subject, false);
-  }
-  const root = rootPlace(subject, { kind: "object", input: false, shape });
+export function buildArgs(args: unknown, root: Place): unknown {
+  if (isBlock(args)) return buildFromOp(recordBlock(root, args), root);
+  if (args === undefined || args === null || isLazy(args)) return buildFromParts([args], root);
+  if (Array.isArray(args)) return buildFromParts(args, root);
   if (isDictionary(args)) return snapshot(args, root);
   throw errorAt(root, `args are a block, plain args or an array of parts, but got ${describe(args)}.`);
 }
@@ -27,15 +26,14 @@ export function checkOptions(options: unknown, subject: Subject): void {
 /** What an args function returns: plain args, or an Output of them if the first part is an Input. */
 export function buildFromArgsParts(parts: readonly unknown[], shape: () => Shape, subject: Subject): unknown {
   const [first, ...rest] = parts;
-  if (!isLazy(first)) return buildFromParts(parts, shape, subject, false);
-  return buildFromParts([isOutput(first) ? first : toOutput(resolve(first)), ...rest], shape, subject, true);
+  const root = rootPlace(subject, new ObjectType(isLazy(first), shape));
+  return buildFromParts(isLazy(first) && !isOutput(first) ? [toOutput(resolve(first)), ...rest] : parts, root);
 }
 
-function buildFromParts(parts: readonly unknown[], shape: () => Shape, subject: Subject, input: boolean): unknown {
-  const root = rootPlace(subject, { kind: "object", input, shape });
-  const op = record(root, (target) => {
-    target.emit({ kind: "create" });
-    useParts(target, parts);
-  });
-  return applyRecord(undefined, op, root);
+function buildFromParts(parts: readonly unknown[], root: Place): unknown {
+  return buildFromOp(recordParts(root, parts), root);
+}
+
+function buildFromOp(op: Op, root: Place): unknown {
+  return applyPlain(op, root) ?? applyRecord(undefined, { kind: "all", ops: [createOp, op] }, root);
 }

@@ -4,8 +4,8 @@ import { inherit, inheritAll, type Lineage } from "../apply/lineage";
 import { checkRequired } from "../check/required";
 import type { Op } from "../record/op";
 import type { PathKey } from "../schema/path-syntax";
-import { keepCallSite, placeBelow, type Place } from "../schema/place";
-import { assign, isOutput, type Dictionary } from "../values/kinds";
+import { childPlace, keepCallSite, type Place } from "../schema/place";
+import { assign, isOutput, NewDictionary } from "../values/kinds";
 import { resolve, toOutput, type Resolution } from "../values/outputs";
 
 /** Before anything is awaited, no Input is known. */
@@ -18,26 +18,19 @@ export function applyRecord(base: unknown, op: Op, root: Place): unknown {
 
 function finish(draft: Draft, place: Place): unknown {
   checkRequired(draft, place);
-  return toValue(draft, place, []);
+  return toValue(draft, place);
 }
 
-/** `keys` lead from `start` to the draft. Few drafts need their place, so it is not worked out on the way down. */
-function toValue(draft: Draft, start: Place, keys: PathKey[]): unknown {
+function toValue(draft: Draft, place: Place): unknown {
+  const child = (inner: Draft, key: PathKey): unknown =>
+    typeof inner === "object" ? toValue(inner, childPlace(place, key)) : inner;
   if (draft instanceof ObjectDraft) {
-    const object: Dictionary = {};
-    draft.entries.forEach((entry, key) => assign(object, key, childValue(entry, start, keys, key)));
+    const object = new NewDictionary();
+    draft.entries.forEach((entry, key) => assign(object, key, child(entry, key)));
     return object;
   }
-  if (draft instanceof ListDraft) return draft.items.map((item, index) => childValue(item, start, keys, index));
-  return draft instanceof Pending ? lift(draft, { ...placeBelow(start, keys), type: draft.place.type }) : draft;
-}
-
-function childValue(draft: Draft, start: Place, keys: PathKey[], key: PathKey): unknown {
-  if (typeof draft !== "object") return draft;
-  keys.push(key);
-  const value = toValue(draft, start, keys);
-  keys.pop();
-  return value;
+  if (draft instanceof ListDraft) return draft.items.map(child);
+  return draft instanceof Pending ? lift(draft, { ...place, type: draft.place.type }) : draft;
 }
 
 /** Pending work becomes an Output, or a Promise while no Output is involved. */

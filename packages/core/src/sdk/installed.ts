@@ -6,6 +6,7 @@ import type { SdkEntry, Table } from "../schema/table";
 /** Refuses an SDK that is older than its builders: it would ignore the fields that it doesn't know. */
 export function checkVersion({ name, version, installedVersion }: SdkEntry): void {
   const installed = installedVersion();
+  if (installed === version) return;
   // A local SDK may have no version, or a placeholder.
   if (!valid(installed) || !valid(version) || !lessThan(installed!, version)) return;
   throw new BuilderError(

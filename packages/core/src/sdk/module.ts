@@ -1,4 +1,6 @@
 import { interpretTable } from "../schema/interpret";
+import { rootPlace } from "../schema/place";
+import { ObjectType } from "../schema/shape";
 import type { Table } from "../schema/table";
 import { buildArgs, buildFromArgsParts, checkOptions } from "./args";
 import { checkVersion, loadMember } from "./installed";
@@ -26,18 +28,21 @@ export function defineModule(exports: object, table: Table): ModuleFunctions {
 
   return {
     resource: (className, shape, entry = {}) =>
-      defineResource(className, member<ResourceClass>(className), () => shapeNamed(shape), entry),
+      defineResource(
+        className,
+        member<ResourceClass>(className),
+        new ObjectType(false, () => shapeNamed(shape)),
+        entry,
+      ),
 
     invoke(name, shape) {
       const load = member<SdkFunction>(name);
       if (shape === undefined) return (...args: unknown[]): unknown => load()(...args);
+      const type = new ObjectType(false, () => shapeNamed(shape));
       const invoke = (args?: unknown, options?: unknown): unknown => {
         const subject = { label: name, entry: invoke, checksRequired: true };
         checkOptions(options, subject);
-        return load()(
-          buildArgs(args, () => shapeNamed(shape), subject),
-          options,
-        );
+        return load()(buildArgs(args, rootPlace(subject, type)), options);
       };
       return invoke;
     },

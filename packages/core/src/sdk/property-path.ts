@@ -54,7 +54,7 @@ function step(type: FieldType, property: string): { key: PathKey; type: FieldTyp
       return [{ key: index ?? key, type: anyType }];
     case "object": {
       const { fields, open } = type.shape();
-      const field = fields.get(property) ?? (open || key === wildcard ? anyType : undefined);
+      const field = fields.get(property)?.type ?? (open || key === wildcard ? anyType : undefined);
       return field === undefined ? [] : [{ key, type: field }];
     }
     default:

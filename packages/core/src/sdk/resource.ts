@@ -1,7 +1,7 @@
 import type * as pulumi from "@pulumi/pulumi";
 import { BuilderError } from "../error";
 import { keepCallSite, rootPlace, type Subject } from "../schema/place";
-import { anyType, type Shape } from "../schema/shape";
+import type { ObjectType } from "../schema/shape";
 import { describe } from "../values/kinds";
 import { checkText } from "../values/snapshot";
 import { buildArgs, checkOptions } from "./args";
@@ -25,7 +25,7 @@ export interface ResourceClass {
 export function defineResource(
   className: string,
   loadClass: () => ResourceClass,
-  shape: () => Shape,
+  type: ObjectType,
   entry: ResourceEntry,
 ): object {
   let typeToken: string | undefined;
@@ -38,21 +38,22 @@ export function defineResource(
         `${token()}: the first argument is the resource's name, a string, but got ${describe(name)}.`,
       );
     const checksRequired = !options?.id && !options?.urn;
-    const subject: Subject = { label: `${token()} "${name}"`, entry: create, checksRequired };
-    checkText(name, rootPlace(subject, anyType));
-    checkOptions(options, subject);
-    return new (loadClass())(name, buildArgs(args, shape, subject), options);
+    const subject: Subject = { label: token(), name, entry: create, checksRequired };
+    const root = rootPlace(subject, type);
+    checkText(name, root);
+    if (options !== undefined) checkOptions(options, subject);
+    return new (loadClass())(name, buildArgs(args, root), options);
   };
 
   const path = (selector: unknown): string => {
     const subject: Subject = { label: `path of ${token()}`, entry: path, checksRequired: false };
-    return selectPath(selector, rootPlace(subject, { kind: "object", input: false, shape }));
+    return selectPath(selector, rootPlace(subject, type));
   };
 
   const transform = (block: unknown): pulumi.ResourceTransform => {
     const origin: Subject = { label: `transform of ${token()}`, entry: transform, checksRequired: true };
     keepCallSite(origin);
-    return createTransform(block, { token: token(), shape, secrets: entry.secrets ?? [] }, origin);
+    return createTransform(block, { token: token(), args: type, secrets: entry.secrets ?? [] }, origin);
   };
 
   return Object.assign(create, entry.transform ? { path, transform } : { path });

@@ -1,16 +1,16 @@
 import { AsyncResource } from "node:async_hooks";
 import * as pulumi from "@pulumi/pulumi";
-import { record } from "../record/block";
+import { recordBlock } from "../record/block";
 import { expectBlock } from "../record/target";
 import { errorAt, rootPlace, type Place, type Subject } from "../schema/place";
-import type { Shape } from "../schema/shape";
+import type { ObjectType } from "../schema/shape";
 import type { Dictionary } from "../values/kinds";
 import { applyRecord } from "./finish";
 import { fromWire, toWire } from "./wire";
 
 export interface TransformedType {
   readonly token: string;
-  readonly shape: () => Shape;
+  readonly args: ObjectType;
   /** The fields that the SDK's constructor wraps in `pulumi.secret`. */
   readonly secrets: readonly string[];
 }
@@ -19,15 +19,13 @@ export interface TransformedType {
 export function createTransform(block: unknown, type: TransformedType, origin: Subject): pulumi.ResourceTransform {
   const transform: pulumi.ResourceTransform = async ({ name, type: token, custom, props, opts }) => {
     if (token !== type.token) return undefined;
-    const subject = { ...origin, label: `transform of ${token} "${name}"` };
-    const root = rootPlace(subject, { kind: "object", input: false, shape: type.shape });
+    const subject = { ...origin, name };
+    const root = rootPlace(subject, type.args);
     const context = { name, type: token, opts: readOnly(opts, root) };
 
-    const op = record(root, (target) => {
-      const edit: (builder: unknown, context: unknown) => unknown = expectBlock(target, block, "transform");
-      target.play((builder) => edit(builder, context), target, false);
-    });
-    if (op.kind === "all" && op.ops.length === 0) return undefined;
+    const edit: (builder: unknown, context: unknown) => unknown = expectBlock(root, block, "transform");
+    const op = recordBlock(root, (builder) => edit(builder, context));
+    if (op.ops.length === 0) return undefined;
 
     const before = fromWire(props) as Dictionary;
     const after = { ...(applyRecord(before, op, root) as Dictionary) };

@@ -9,6 +9,10 @@ export type Dictionary = Record<string, unknown>;
 /** What builders and their fields answer `true` to, in every copy of core. */
 export const builderBrand = "__pulumiBuilder";
 
+export function isLiteral(value: unknown): value is Dictionary {
+  return typeof value === "object" && value !== null && Object.getPrototypeOf(value) === Object.prototype;
+}
+
 /** Neither an array nor an object literal. Most values are one of those, and looking for flags on them is slow. */
 function isInstance(value: unknown): value is Dictionary {
   if (typeof value !== "object" || value === null || Array.isArray(value)) return false;
@@ -48,7 +52,7 @@ export function isBlock(value: unknown): value is (builder: unknown) => unknown 
 /** An object that Pulumi sends key by key: not a list, an Input, a resource or an asset. */
 export function isDictionary(value: unknown): value is Dictionary {
   if (typeof value !== "object" || value === null) return false;
-  if (Object.getPrototypeOf(value) === Object.prototype) return true;
+  if (isLiteral(value)) return true;
   return !(
     Array.isArray(value) ||
     isLazy(value) ||
@@ -58,6 +62,13 @@ export function isDictionary(value: unknown): value is Dictionary {
     isFlagged(value, "__pulumiArchive")
   );
 }
+
+/**
+ * Makes what `{}` does. V8 finds an object's next layout in a table of all that started alike, and that of `{}` is
+ * huge in a Pulumi program, so adding keys to these is quicker.
+ */
+export const NewDictionary = function () {} as unknown as new () => Dictionary;
+NewDictionary.prototype = Object.prototype;
 
 /** Assigns as `=` does, except that `__proto__` is an ordinary key. */
 export function assign(target: Dictionary, key: string, value: unknown): void {

@@ -27,6 +27,8 @@ type OutputConstructor = new (
   allResources: Promise<Set<pulumi.Resource>>,
 ) => pulumi.Output<unknown>;
 
+const Output = pulumi.Output as unknown as OutputConstructor;
+
 export async function resolve(input: Lazy): Promise<Resolution> {
   if (!isOutput(input)) {
     const value = await input;
@@ -43,13 +45,20 @@ export async function resolve(input: Lazy): Promise<Resolution> {
 }
 
 export function toOutput(resolution: Promise<Resolution>): pulumi.Output<unknown> {
-  return new (pulumi.Output as unknown as OutputConstructor)(
+  return new Output(
     [],
     resolution.then((result) => result.value),
     resolution.then((result) => result.known),
     resolution.then((result) => result.secret),
     resolution.then((result) => new Set(result.resources)),
   );
+}
+
+/** The same Output with another value. Unlike with `apply`, `map` also runs for an unknown, and gets `undefined`. */
+export function mapOutput(output: pulumi.Output<unknown>, map: (value: unknown) => unknown): pulumi.Output<unknown> {
+  const parts = output as unknown as OutputParts;
+  const value = parts.promise(false).then(map);
+  return new Output([], value, parts.isKnown, parts.isSecret, parts.allResources());
 }
 
 export function unknownOutput(): pulumi.Output<unknown> {

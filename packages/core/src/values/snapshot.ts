@@ -1,47 +1,59 @@
 import { childPlace, errorAt, type Place } from "../schema/place";
-import { assign, isBuilder, isDictionary, isUnknown, type Dictionary } from "./kinds";
+import { assign, isBuilder, isDictionary, isLiteral, isUnknown, NewDictionary, type Dictionary } from "./kinds";
 import { unknownOutput } from "./outputs";
 
 const maxDepth = 200;
+
+/** A list or an object that is being copied. */
+interface Ancestor {
+  readonly value: object;
+  readonly outer: Ancestor | undefined;
+}
 
 /**
  * Copies a user's value, so that what they do to it later changes nothing, and refuses what Pulumi would
  * drop or garble without a word. Inputs, resources and assets in it are kept as they are.
  */
-export function snapshot(value: unknown, place: Place, ancestors?: object[]): unknown {
+export function snapshot(value: unknown, place: Place, outer?: Ancestor): unknown {
   if (typeof value === "string") return checkText(value, place);
   if (value === undefined || value === null || typeof value === "number" || typeof value === "boolean") return value;
-  if (isBuilder(value)) {
-    throw errorAt(place, "a builder, or a field that was not called, is not a value. Builders only write.");
+  if (!isLiteral(value) && !Array.isArray(value)) {
+    checkKind(value, place);
+    if (place.type.kind !== "function" && isUnknown(value)) return unknownOutput();
+    if (!isDictionary(value)) return value;
   }
   if (place.type.kind === "function") return value;
-  if (typeof value === "function") {
-    throw errorAt(
-      place,
-      "a function is not a value here, and Pulumi would drop it. A block must be an argument of an object's field, not part of a literal.",
-    );
-  }
-  if (typeof value !== "object") throw errorAt(place, `Pulumi can't send a ${typeof value}.`);
-  if (isUnknown(value)) return unknownOutput();
-  if (!Array.isArray(value) && !isDictionary(value)) return value;
 
-  ancestors ??= [];
-  if (ancestors.includes(value)) throw errorAt(place, "the value contains itself.");
+  for (let ancestor = outer; ancestor !== undefined; ancestor = ancestor.outer) {
+    if (ancestor.value === value) throw errorAt(place, "the value contains itself.");
+  }
   if (place.depth > maxDepth) throw errorAt(place, `the value nests deeper than ${maxDepth} levels.`);
-  ancestors.push(value);
-  const copy = Array.isArray(value)
-    ? value.map((item, index) => snapshot(item, childPlace(place, index), ancestors))
-    : copyDictionary(value, place, ancestors);
-  ancestors.pop();
+  const self: Ancestor = { value, outer };
+  if (Array.isArray(value)) return copyList(value, place, self);
+  const copy = new NewDictionary();
+  const keys = keysOf(value, place);
+  for (let index = 0; index < keys.length; index++) {
+    const key = keys[index]!;
+    assign(copy, checkText(key, place), snapshot(value[key], childPlace(place, key), self));
+  }
   return copy;
 }
 
-function copyDictionary(value: Dictionary, place: Place, ancestors: object[]): Dictionary {
-  const copy: Dictionary = {};
-  for (const key of keysOf(value, place)) {
-    assign(copy, checkText(key, place), snapshot(value[key], childPlace(place, key), ancestors));
+function copyList(list: readonly unknown[], place: Place, self: Ancestor): unknown[] {
+  return list.map((item, index) => snapshot(item, childPlace(place, index), self));
+}
+
+function checkKind(value: unknown, place: Place): void {
+  if (isBuilder(value)) {
+    throw errorAt(place, "a builder, or a field that was not called, is not a value. Builders only write.");
   }
-  return copy;
+  if (typeof value === "object" || place.type.kind === "function") return;
+  throw errorAt(
+    place,
+    typeof value === "function"
+      ? "a function is not a value here, and Pulumi would drop it. A block must be an argument of an object's field, not part of a literal."
+      : `Pulumi can't send a ${typeof value}.`,
+  );
 }
 
 /** The keys that Pulumi would read. Throws for a `Map`, a `Date` and their like, whose content isn't in keys. */
