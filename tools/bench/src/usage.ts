@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import path from "node:path";
-import { inRounds, median } from "./result";
+import { inRounds, median, steadySeconds } from "./result";
 
 export interface Usage {
   /** User and system time. */
@@ -18,7 +18,7 @@ export interface NodeCommand {
 export function compareUsage<const Commands extends readonly NodeCommand[]>(
   commands: Commands,
 ): { [Index in keyof Commands]: Usage } {
-  const samples = inRounds(() => commands.map(usageOf));
+  const samples = inRounds(() => commands.map(usageOf), steadySeconds);
   const medianOf = (index: number, key: keyof Usage): number => median(samples.map((round) => round[index]![key]));
   return commands.map((_, index) => ({
     seconds: medianOf(index, "seconds"),

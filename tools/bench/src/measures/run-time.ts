@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import type { Profiler } from "node:inspector";
 import path from "node:path";
-import { inRounds, median, type Result } from "../result";
+import { inRounds, median, steadySeconds, type Result } from "../result";
 
 interface Samples {
   readonly builders: number;
@@ -11,7 +11,7 @@ interface Samples {
 
 export function* runResources(scratch: string): Iterable<Result> {
   for (const count of [10_000, 1000]) {
-    const runs = inRounds(() => countSamples(profileRun(count, scratch)));
+    const runs = inRounds(() => countSamples(profileRun(count, scratch)), steadySeconds);
     const middle = (key: keyof Samples): number => median(runs.map((run) => run[key]));
     yield {
       label: `share of a ${count.toLocaleString("en")}-resource run, in percent`,
