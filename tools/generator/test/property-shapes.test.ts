@@ -122,7 +122,7 @@ function showBare(type: ValueType): string {
 function declaredType(name: string): string {
   return new RegExp(`readonly ${name}: (.*);`)
     .exec(textOf("index.d.ts"))![1]!
-    .replaceAll(/\$\w*\./g, "")
+    .replaceAll(/\$(\w*\.)?/g, "")
     .replace(`Chain<R, ThingArgsBuilder<Exclude<M, "${name}">>>`, "Next")
     .replace(`ThingArgs["${name}"]`, "Declared");
 }

@@ -73,8 +73,8 @@ describe("optional args", () => {
   const { text, load } = generate("optional-args", optionalArgs);
 
   test("the fields say whether args may be left out", () => {
-    expect(text("index.d.ts")).toContain("const binding: $.ResourceFunction<");
-    expect(text("index.d.ts")).toContain("const marker: $.OptionalResourceFunction<");
+    expect(text("index.d.ts")).toContain("const binding: $ResourceFunction<");
+    expect(text("index.d.ts")).toContain("const marker: $OptionalResourceFunction<");
     expect(() => load("").bindingArgs({ note: "n" })).toThrow(/target/);
     expect(load("").markerArgs()).toEqual({ kind: "Marker" });
   });

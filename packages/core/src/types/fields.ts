@@ -3,7 +3,8 @@
 // for the field and for its items.
 //
 // No call signature has a doc comment, which would hide the SDK's description in a hover, and none is
-// overloaded, which would bury a missing field's name under "No overload matches".
+// overloaded, which would bury a missing field's name under "No overload matches". The compiler tries a union's
+// members in order, so the usual argument comes first.
 import type { AsyncCheckedBlock, CheckedBlock, EditBlock, Info, LaterPart, Part } from "./builder";
 import type { ArrayOf, Input, Later, Literal, Mode, PartialArgs, Takes, Unset } from "./values";
 
@@ -13,7 +14,7 @@ type BlockFor<B, M> = [B] extends [never] ? never : M extends "plain" ? CheckedB
 
 /** A scalar, an enum, an asset, `any` or a union. `B` is the builder of a union's only object member. */
 export interface ValueField<T, R, Outer extends Mode = "input", B = never> {
-  (value: Takes<T, Outer> | BlockFor<B, Outer>): R;
+  (value: BlockFor<B, Outer> | Takes<T, Outer>): R;
 }
 
 /** An object: callable, and a path to its own fields. */
@@ -21,7 +22,7 @@ export type ObjectField<B, R, Absent = never, Outer extends Mode = "input"> = Ob
   Info<B, "fields">;
 
 interface ObjectCall<B, R, Absent, Outer> {
-  (value: Takes<Args<B> | Absent, Outer> | BlockFor<B, Outer>): R;
+  (value: BlockFor<B, Outer> | Takes<Args<B> | Absent, Outer>): R;
   /** Applies blocks and partial args to this object, in order. It is created only if they set something. */
   $use(...parts: (Part<Info<B, "done">> | LaterArgs<B, Outer>)[]): void;
   /** Merges partial args into this object, but what is already set wins. */
@@ -83,7 +84,7 @@ export interface ObjectListField<
   Absent = never,
   Outer extends Mode = "input",
   Inner extends Mode = Outer,
-> extends ListCall<Args<B>, Takes<Args<B>, Inner> | BlockFor<B, Inner> | false | undefined, R, Absent, Outer, Inner> {
+> extends ListCall<Args<B>, BlockFor<B, Inner> | Takes<Args<B>, Inner> | false | undefined, R, Absent, Outer, Inner> {
   /** Edits every item. */
   each(block: EditBlock<B>): R;
   /** Edits every item that matches `where`, if any does. */
@@ -101,8 +102,8 @@ interface Entries<Value> {
 }
 
 type MapArguments<T, Value, Absent, Outer, Inner> =
-  | (readonly [key: string, value: Value])[]
-  | [record: Entries<Value> | Takes<Entries<Takes<T | undefined, Inner>> | Absent, Outer>];
+  | [record: Entries<Value> | Takes<Entries<Takes<T | undefined, Inner>> | Absent, Outer>]
+  | (readonly [key: string, value: Value])[];
 
 type MapValue<T, B, Inner> = Takes<T | undefined, Inner> | BlockFor<B, Inner>;
 

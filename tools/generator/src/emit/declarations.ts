@@ -26,14 +26,15 @@ export function emitDeclarations(unit: Unit, target: Target, renderExample: Exam
   return `${[header, ...sections].map((lines) => lines.join("\n")).join("\n\n")}\n`;
 }
 
-function optional(shapeId: string, imports: Imports): string {
-  return fieldsToSet(imports.target.sdk.shapes.get(shapeId)!).length === 0 ? "Optional" : "";
+function memberFunction(kind: "Resource" | "Invoke", shapeId: string, imports: Imports): string {
+  const optional = fieldsToSet(imports.target.sdk.shapes.get(shapeId)!).length === 0;
+  return imports.core(`${optional ? "Optional" : ""}${kind}Function`);
 }
 
 function resourceType({ sdkType, args, optionsType, transformable }: Resource, imports: Imports): string {
   const builder = imports.builder(args);
-  const create = `$.${optional(args, imports)}ResourceFunction<${imports.type(sdkType)}, ${builder}, ${imports.type(optionsType)}>`;
-  return transformable ? `${create} & $.Transformable<${builder}>` : create;
+  const create = `${memberFunction("Resource", args, imports)}<${imports.type(sdkType)}, ${builder}, ${imports.type(optionsType)}>`;
+  return transformable ? `${create} & ${imports.core("Transformable")}<${builder}>` : create;
 }
 
 function invokeType({ sdkFunction, args }: Invoke, imports: Imports): string {
@@ -41,7 +42,7 @@ function invokeType({ sdkFunction, args }: Invoke, imports: Imports): string {
   // Through its parameters, because the SDK's own signature would bring its plain-SDK example into hovers.
   if (args === undefined) return `(...args: Parameters<${original}>) => ReturnType<${original}>`;
   const parameters = [`ReturnType<${original}>`, imports.builder(args.shape), imports.type(args.optionsType)];
-  return `$.${optional(args.shape, imports)}InvokeFunction<${parameters.join(", ")}>`;
+  return `${memberFunction("Invoke", args.shape, imports)}<${parameters.join(", ")}>`;
 }
 
 /** `M` is the required fields that are still unset, and `R` what a call returns. */
@@ -49,7 +50,7 @@ function declareShape(shape: Shape, imports: Imports): string[] {
   const builder = shape.builderName;
   const fields = builder.replace(/Builder(_*)$/, "Fields$1");
   const toSet = fieldsToSet(shape);
-  const open = (result: string): string => (shape.open ? ` & $.OpenFields<${result}>` : "");
+  const open = (result: string): string => (shape.open ? ` & ${imports.core("OpenFields")}<${result}>` : "");
 
   const info = [
     quote(`${imports.target.sdk.name}/${shape.id}`),
@@ -59,17 +60,20 @@ function declareShape(shape: Shape, imports: Imports): string[] {
     `${builder}<never>`,
     `${fields}<never, void>${open("void")}`,
   ];
-  const bases = `${fields}<M, ${builder}<M>>,\n  $.${shape.nested ? "Nested" : ""}Builder<${info.join(", ")}>`;
+  const bases = `${fields}<M, ${builder}<M>>,\n  ${imports.core(shape.nested ? "NestedBuilder" : "Builder")}<${info.join(", ")}>`;
+  // Without the line break before `{}`, the compiler parses the last base's type arguments three times.
   // An interface's index signature would have to fit every declared field, so open keys join by intersection.
   const declaration = shape.open
     ? [
         `export type ${builder}<M = unknown> = Declared${builder}<M>${open(`${builder}<M>`)};`,
-        `interface Declared${builder}<M> extends ${bases} {}`,
+        `interface Declared${builder}<M> extends ${bases}\n{}`,
       ]
-    : [`export interface ${builder}<M = unknown> extends ${bases} {}`];
+    : [`export interface ${builder}<M = unknown> extends ${bases}\n{}`];
 
   const lines = shape.fields.flatMap((field) => {
-    const result = toSet.includes(field) ? `$.Chain<R, ${builder}<Exclude<M, ${quote(field.property)}>>>` : "R";
+    const result = toSet.includes(field)
+      ? `${imports.core("Chain")}<R, ${builder}<Exclude<M, ${quote(field.property)}>>>`
+      : "R";
     return [
       ...docComment(field.docs, "  "),
       `  readonly ${memberName(field.property)}: ${fieldType(field, shape, result, imports)};`,
@@ -81,6 +85,6 @@ function declareShape(shape: Shape, imports: Imports): string[] {
     `interface ${fields}<M, R> {`,
     ...lines,
     "}",
-    exportConstant(shape.argsFunctionName, `$.ArgsFunction<${builder}>`),
+    exportConstant(shape.argsFunctionName, `${imports.core("ArgsFunction")}<${builder}>`),
   ];
 }

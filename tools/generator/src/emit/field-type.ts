@@ -5,7 +5,7 @@ import { quote, type Imports } from "./printer";
 /** A field's type on its builder: one of core's generic field types. `result` is what a call returns. */
 export function fieldType(field: Field, shape: Shape, result: string, imports: Imports): string {
   const { type } = field;
-  const absent = field.required ? "never" : "$.Unset";
+  const absent = field.required ? "never" : imports.core("Unset");
   const declared = (): string => `${imports.type(shape.sdkType)}[${quote(field.name)}]`;
   const builderOf = (of: ValueType): string => {
     const id = blockShape(of);
@@ -13,7 +13,7 @@ export function fieldType(field: Field, shape: Shape, result: string, imports: I
   };
 
   if (type.kind === "object") {
-    return generic("ObjectField", [builderOf(type), result], [absent, "never"], [mode(type), '"input"']);
+    return generic(imports.core("ObjectField"), [builderOf(type), result], [absent, "never"], [mode(type), '"input"']);
   }
   if (type.kind !== "list" && type.kind !== "map") {
     const unknown = type.kind === "unknown";
@@ -22,10 +22,10 @@ export function fieldType(field: Field, shape: Shape, result: string, imports: I
       : namesDependency(type)
         ? imports.plainValue(declared())
         : valueType(type, imports);
-    const takes = field.required || type.kind === "any" ? value : `${value} | $.Unset`;
+    const takes = field.required || type.kind === "any" ? value : `${value} | ${imports.core("Unset")}`;
     // `any` and the SDK's own type already say whether they take an Input.
     const outer = unknown ? '"plain"' : mode(type);
-    return generic("ValueField", [takes, result], [outer, '"input"'], [builderOf(type), "never"]);
+    return generic(imports.core("ValueField"), [takes, result], [outer, '"input"'], [builderOf(type), "never"]);
   }
 
   const { item } = type;
@@ -35,18 +35,24 @@ export function fieldType(field: Field, shape: Shape, result: string, imports: I
     [mode(item), mode(type)],
   ];
   const kind = fieldKind(type);
-  if (kind === "object list") return generic("ObjectListField", [builderOf(item), result], ...modes);
-  if (kind === "object map") return generic("ObjectMapField", [builderOf(item), result], ...modes);
+  if (kind === "object list") return generic(imports.core("ObjectListField"), [builderOf(item), result], ...modes);
+  if (kind === "object map") return generic(imports.core("ObjectMapField"), [builderOf(item), result], ...modes);
   const itemType = namesDependency(item)
     ? imports.plainValue(`${imports.plainValue(declared())}[${type.kind === "list" ? "number" : "string"}]`)
     : valueType(item, imports);
   const value = [itemType, result];
-  if (kind === "whole list") return generic("WholeListField", value, ...modes);
-  if (kind === "map") return generic("MapField", value, ...modes, [builderOf(item), "never"]);
+  if (kind === "whole list") return generic(imports.core("WholeListField"), value, ...modes);
+  if (kind === "map") return generic(imports.core("MapField"), value, ...modes, [builderOf(item), "never"]);
   const skipsFalse = membersOf(item).every(
     (member) => member.kind === "object" || (member.kind === "named" && member.of === "foreign"),
   );
-  return generic("ListField", value, ...modes, [builderOf(item), "never"], [skipsFalse ? "false" : "never", "never"]);
+  return generic(
+    imports.core("ListField"),
+    value,
+    ...modes,
+    [builderOf(item), "never"],
+    [skipsFalse ? "false" : "never", "never"],
+  );
 }
 
 type Optional = readonly [argument: string, byDefault: string];
@@ -54,7 +60,7 @@ type Optional = readonly [argument: string, byDefault: string];
 /** Leaves out the trailing type arguments that have their default. */
 function generic(name: string, required: readonly string[], ...optional: readonly Optional[]): string {
   const count = optional.findLastIndex(([argument, byDefault]) => argument !== byDefault) + 1;
-  return `$.${name}<${[...required, ...optional.slice(0, count).map(([argument]) => argument)].join(", ")}>`;
+  return `${name}<${[...required, ...optional.slice(0, count).map(([argument]) => argument)].join(", ")}>`;
 }
 
 function mode(type: ValueType): string {
@@ -82,7 +88,7 @@ function valueType(type: ValueType, imports: Imports): string {
     case "named":
       return imports.type(type.name);
     case "object":
-      return `$.Literal<${imports.type(imports.target.sdk.shapes.get(type.shape)!.sdkType)}>`;
+      return `${imports.core("Literal")}<${imports.type(imports.target.sdk.shapes.get(type.shape)!.sdkType)}>`;
     case "list":
       return `Array<${innerType(type.item, imports)}>`;
     case "map":
@@ -90,7 +96,9 @@ function valueType(type: ValueType, imports: Imports): string {
     case "union": {
       const offersValues = type.members.some(({ kind }) => kind === "enum" || kind === "constant");
       const members = type.members.map((member) => valueType(member, imports));
-      return members.map((member) => (offersValues && member === "string" ? "$.AnyString" : member)).join(" | ");
+      return members
+        .map((member) => (offersValues && member === "string" ? imports.core("AnyString") : member))
+        .join(" | ");
     }
     case "any":
       return "any";
@@ -101,5 +109,5 @@ function valueType(type: ValueType, imports: Imports): string {
 
 function innerType(type: ValueType, imports: Imports): string {
   const value = valueType(type, imports);
-  return type.input && type.kind !== "any" ? `$.Input<${value}>` : value;
+  return type.input && type.kind !== "any" ? `${imports.core("Input")}<${value}>` : value;
 }

@@ -79,7 +79,8 @@ const plainValue = "type PlainValue<T> = Exclude<T, PromiseLike<unknown> | { app
 
 /** The type imports of one declaration file. Their names start with `$`, which no generated name does. */
 export class Imports {
-  private readonly aliases = new Map<string, string>([[abi, "$"]]);
+  private readonly aliases = new Map<string, string>();
+  private readonly coreTypes = new Set<string>();
   /** By the SDK's file, whose specifier is slow to work out. */
   private readonly sdkAliases = new Map<string, string>();
   private usesPlainValue = false;
@@ -110,6 +111,12 @@ export class Imports {
       : `${this.alias(moduleSpecifier(this.folder, folder), folder)}.${builderName}`;
   }
 
+  /** One of core's types. They are imported by name, because qualified names are slower to compile. */
+  core(name: string): string {
+    this.coreTypes.add(name);
+    return `$${name}`;
+  }
+
   /** One of the SDK's types without the Input around it. */
   plainValue(type: string): string {
     this.usesPlainValue = true;
@@ -117,14 +124,19 @@ export class Imports {
   }
 
   lines(): string[] {
-    const lines = [...this.aliases].map(([specifier, alias]) => `import type * as ${alias} from ${quote(specifier)};`);
+    const coreTypes = [...this.coreTypes].toSorted().map((name) => `${name} as $${name}`);
+    const lines = [
+      `import type { ${coreTypes.join(", ")} } from ${quote(abi)};`,
+      ...[...this.aliases].map(([specifier, alias]) => `import type * as ${alias} from ${quote(specifier)};`),
+    ];
     return this.usesPlainValue ? [...lines, plainValue] : lines;
   }
 
   private alias(specifier: string, hint: string): string {
     let alias = this.aliases.get(specifier);
     if (alias === undefined) {
-      alias = `$${hint.replaceAll(/\W+/g, "_")}`;
+      // In lower case, unlike core's types.
+      alias = `$${hint.replaceAll(/\W+/g, "_").toLowerCase()}`;
       while ([...this.aliases.values()].includes(alias)) alias += "_";
       this.aliases.set(specifier, alias);
     }
