@@ -76,5 +76,5 @@ test("they use all that abi/v1 exports", () => {
   );
   const stored = files.map((file) => readFileSync(path.join(folder, file), "utf8")).join("\n");
   expect(exported).toContain("ValueField");
-  expect(exported.filter((name) => !new RegExp(`(\\$\\.|abi\\.|type (\\{ )?)${name}\\b`).test(stored))).toEqual([]);
+  expect(exported.filter((name) => !new RegExp(`(\\$|abi\\.|type (\\{ )?)${name}\\b`).test(stored))).toEqual([]);
 });

@@ -3,16 +3,21 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 const abi = require("@pulumi-builders/core/abi/v1");
 
+const shapes = {
+  providerArgs: '{"fields":{"region":"scalar"}}',
+};
+
 const define = abi.defineModule(exports, {
   sdk: require("./_sdk.js"),
   load: () => require("../sdk/index"),
   imports: {
   },
-  shapes: {
-    providerArgs: '{"fields":{"region":"scalar"}}',
-  },
+  shapes,
 });
 
 exports.BuilderError = abi.BuilderError;
 exports.provider = define.resource("Provider", "providerArgs", {"provider":true});
-exports.providerArgs = define.args("providerArgs");
+for (const name of Object.keys(shapes)) exports[name] = define.args(name);
+
+// Never runs. It tells Node's ESM loader the names that the loop exports.
+0 && (module.exports = { providerArgs: _ });

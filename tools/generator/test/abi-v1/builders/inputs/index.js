@@ -3,12 +3,18 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 const abi = require("@pulumi-builders/core/abi/v1");
 
+const shapes = {
+};
+
 const define = abi.defineModule(exports, {
   sdk: require("../_sdk.js"),
   imports: {
   },
-  shapes: {
-  },
+  shapes,
 });
 
 exports.BuilderError = abi.BuilderError;
+for (const name of Object.keys(shapes)) exports[name] = define.args(name);
+
+// Never runs. It tells Node's ESM loader the names that the loop exports.
+0 && (module.exports = {  });

@@ -3,23 +3,26 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 const abi = require("@pulumi-builders/core/abi/v1");
 
+const shapes = {
+  getPriceArgs: '{"fields":{"sku":{"plain":"scalar"},"regions":{"plain":{"list":{"plain":"scalar"}}}},"required":["sku"]}',
+  listDepotsArgs: '{"fields":{"near":{"plain":"scalar"}}}',
+  orderArgs: '{"fields":{"kind":{"constant":"Order"},"customer":"scalar","card":"scalar","speed":"scalar","draft":{"plain":"scalar"},"extra":"any","then":"scalar","timeouts":"foreign","describe":"function","address":{"object":"addressArgs","from":"shop/inputs"},"giftFor":{"union":["scalar",{"object":"addressArgs","from":"shop/inputs"}]},"notes":{"list":"scalar"},"grid":{"list":{"list":"scalar"}},"lines":{"list":{"object":"lineArgs","from":"shop/inputs"}},"payments":{"list":{"union":[{"object":"cashArgs","from":"shop/inputs"},{"object":"voucherArgs","from":"shop/inputs"}]}},"tags":{"map":"scalar"},"depots":{"map":{"object":"addressArgs","from":"shop/inputs"}},"details":{"object":"detailsArgs","from":"shop/inputs"}},"required":["kind","customer"],"renamed":{"then":"then_"}}',
+};
+
 const define = abi.defineModule(exports, {
   sdk: require("../_sdk.js"),
   load: () => require("../../sdk/shop/index"),
   imports: {
     "shop/inputs": () => require("./inputs/index.js"),
   },
-  shapes: {
-    getPriceArgs: '{"fields":{"sku":{"plain":"scalar"},"regions":{"plain":{"list":{"plain":"scalar"}}}},"required":["sku"]}',
-    listDepotsArgs: '{"fields":{"near":{"plain":"scalar"}}}',
-    orderArgs: '{"fields":{"kind":{"constant":"Order"},"customer":"scalar","card":"scalar","speed":"scalar","draft":{"plain":"scalar"},"extra":"any","then":"scalar","timeouts":"foreign","describe":"function","address":{"object":"addressArgs","from":"shop/inputs"},"giftFor":{"union":["scalar",{"object":"addressArgs","from":"shop/inputs"}]},"notes":{"list":"scalar"},"grid":{"list":{"list":"scalar"}},"lines":{"list":{"object":"lineArgs","from":"shop/inputs"}},"payments":{"list":{"union":[{"object":"cashArgs","from":"shop/inputs"},{"object":"voucherArgs","from":"shop/inputs"}]}},"tags":{"map":"scalar"},"depots":{"map":{"object":"addressArgs","from":"shop/inputs"}},"details":{"object":"detailsArgs","from":"shop/inputs"}},"required":["kind","customer"],"renamed":{"then":"then_"}}',
-  },
+  shapes,
 });
 
 exports.order = define.resource("Order", "orderArgs", {"transform":true,"secrets":["card"]});
 exports.getPrice = define.invoke("getPrice", "getPriceArgs");
 exports.listDepots = define.invoke("listDepots", "listDepotsArgs");
 exports.parseSku = define.invoke("parseSku");
-exports.getPriceArgs = define.args("getPriceArgs");
-exports.listDepotsArgs = define.args("listDepotsArgs");
-exports.orderArgs = define.args("orderArgs");
+for (const name of Object.keys(shapes)) exports[name] = define.args(name);
+
+// Never runs. It tells Node's ESM loader the names that the loop exports.
+0 && (module.exports = { getPriceArgs: _, listDepotsArgs: _, orderArgs: _ });

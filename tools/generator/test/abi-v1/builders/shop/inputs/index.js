@@ -3,21 +3,22 @@
 Object.defineProperty(exports, "__esModule", { value: true });
 const abi = require("@pulumi-builders/core/abi/v1");
 
+const shapes = {
+  addressArgs: '{"fields":{"city":"scalar","forwardTo":{"object":"addressArgs"}},"required":["city"]}',
+  lineArgs: '{"fields":{"sku":"scalar","count":"scalar"},"required":["sku"]}',
+  cashArgs: '{"fields":{"type":{"constant":"Cash"}},"required":["type"]}',
+  voucherArgs: '{"fields":{"type":{"constant":"Voucher"},"code":"scalar"},"required":["type","code"]}',
+  detailsArgs: '{"fields":{"source":"scalar"},"open":true}',
+};
+
 const define = abi.defineModule(exports, {
   sdk: require("../../_sdk.js"),
   imports: {
   },
-  shapes: {
-    addressArgs: '{"fields":{"city":"scalar","forwardTo":{"object":"addressArgs"}},"required":["city"]}',
-    lineArgs: '{"fields":{"sku":"scalar","count":"scalar"},"required":["sku"]}',
-    cashArgs: '{"fields":{"type":{"constant":"Cash"}},"required":["type"]}',
-    voucherArgs: '{"fields":{"type":{"constant":"Voucher"},"code":"scalar"},"required":["type","code"]}',
-    detailsArgs: '{"fields":{"source":"scalar"},"open":true}',
-  },
+  shapes,
 });
 
-exports.addressArgs = define.args("addressArgs");
-exports.lineArgs = define.args("lineArgs");
-exports.cashArgs = define.args("cashArgs");
-exports.voucherArgs = define.args("voucherArgs");
-exports.detailsArgs = define.args("detailsArgs");
+for (const name of Object.keys(shapes)) exports[name] = define.args(name);
+
+// Never runs. It tells Node's ESM loader the names that the loop exports.
+0 && (module.exports = { addressArgs: _, lineArgs: _, cashArgs: _, voucherArgs: _, detailsArgs: _ });
