@@ -230,3 +230,25 @@ test("an Output as partial args of a resource's root is an error", async () => {
 test("an Output on a plain-typed field is an error", () =>
   // @ts-expect-error
   expectError(() => ec2.getAmi((a) => a.nameRegex(pulumi.output("x"))), "nameRegex: the SDK takes a plain value here"));
+
+describe("a map call that throws changes nothing, for a block that catches the error", () => {
+  const garbled = "Calling [toString] on an [Output<T>] is not supported";
+  class Data {
+    a = "1";
+    b = garbled;
+  }
+  test.each<[string, (data: any) => unknown]>([
+    ["a record", (data) => data({ a: "1", b: garbled })],
+    ["a record with an Input", (data) => data({ a: Promise.resolve("1"), b: garbled })],
+    ["a class's instance", (data) => data(new Data())],
+    ["pairs", (data) => data(["a", "1"], ["b", garbled])],
+    ["add", (data) => data.add({ a: "1", b: garbled })],
+  ])("%s", (_, call) => {
+    const args = core.configMapArgs((c) => {
+      c.data({ keep: "1" });
+      expect(() => call(c.data)).toThrow("data.b: an Output was used in an ordinary string");
+      expect(() => call(c.metadata.labels)).toThrow(BuilderError);
+    });
+    expect(args).toStrictEqual({ data: { keep: "1" } });
+  });
+});

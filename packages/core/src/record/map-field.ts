@@ -1,8 +1,8 @@
 import { errorAt } from "../schema/place";
 import { describe, isBlock, isBuilder, isDictionary, isLazy, isLiteral, type Dictionary } from "../values/kinds";
 import { checkText, keysOf, snapshot } from "../values/snapshot";
-import { createOp } from "./op";
-import { expectArguments, expectBlock, type Operations, type Recorder, type Target } from "./target";
+import { createOp, type Op } from "./op";
+import { expectArguments, expectBlock, Target, type Operations, type Recorder } from "./target";
 import { recordValue } from "./value-field";
 
 type Entry = readonly [key: string, value: unknown];
@@ -12,23 +12,31 @@ export const callMap: Recorder = (target, args) => {
   // The usual map, of plain strings, needs no op for each entry.
   if (args.length === 1 && isLiteral(first) && holdsOnlyText(first)) return recordValue(target, first);
   if (isWholeInput(args)) return target.emit({ kind: "setMap", value: first });
-  const entries = readEntries(target, args);
-  target.emit({ kind: "set", value: {} });
-  for (const [key, value] of entries) recordValue(target.enter(key), value);
+  recordEntries(target, args, [{ kind: "set", value: {} }], recordValue);
 };
 
 const add: Recorder = (target, args) => {
-  if (isWholeInput(args)) return target.emit({ kind: "addEntries", value: args[0] });
-  for (const [key, value] of readEntries(target, args)) {
-    const entry = target.enter(key);
-    if (isBlock(value)) {
-      entry.emit({ kind: "set", value: undefined });
-      recordValue(entry, value);
-    } else {
-      entry.emit({ kind: "merge", value: snapshot(value, entry.place), mode: "replace", explicit: true });
-    }
-  }
+  if (isWholeInput(args)) target.emit({ kind: "addEntries", value: args[0] });
+  else recordEntries(target, args, [], addEntry);
 };
+
+function addEntry(entry: Target, value: unknown): void {
+  if (isBlock(value)) {
+    entry.emit({ kind: "set", value: undefined });
+    recordValue(entry, value);
+  } else {
+    entry.emit({ kind: "merge", value: snapshot(value, entry.place), mode: "replace", explicit: true });
+  }
+}
+
+/** Records `ops` and then every entry, or nothing if one is refused. */
+function recordEntries(target: Target, args: readonly unknown[], ops: Op[], recordEntry: typeof recordValue): void {
+  const entries = readEntries(target, args);
+  const room = target.reserve();
+  const map = new Target(target.place, target.play, ops);
+  for (const [key, value] of entries) recordEntry(map.enter(key), value);
+  room.push({ kind: "all", ops });
+}
 
 const remove: Recorder = (target, keys) => {
   for (const key of keys) target.enter(readKey(target, key)).emit({ kind: "set", value: undefined });

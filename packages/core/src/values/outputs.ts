@@ -54,7 +54,7 @@ export function toOutput(resolution: Promise<Resolution>): pulumi.Output<unknown
   );
 }
 
-/** The same Output with another value. Unlike with `apply`, `map` also runs for an unknown, and gets `undefined`. */
+/** The same Output with another value. Unlike with `apply`, `map` runs whether the Output is known or not. */
 export function mapOutput(output: pulumi.Output<unknown>, map: (value: unknown) => unknown): pulumi.Output<unknown> {
   const parts = output as unknown as OutputParts;
   const value = parts.promise(false).then(map);
