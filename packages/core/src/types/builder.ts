@@ -15,7 +15,7 @@ export interface BuilderInfo<Name, Args, Missing, Fresh, Done, Fields> {
 }
 
 /** What the builder of a resource's or an invoke's args has besides its fields. */
-export interface Builder<Name, Args, Missing, Fresh, Done, Fields, LazyPart = never> {
+export interface Builder<Name, Args, Done, Fields, Missing = never, Fresh = Done, LazyPart = never> {
   /** For the type checker only. */
   readonly "~builder": BuilderInfo<Name, Args, Missing, Fresh, Done, Fields>;
   /** Applies blocks and partial args, in order. Objects and maps merge; lists and scalars replace. */
@@ -25,13 +25,13 @@ export interface Builder<Name, Args, Missing, Fresh, Done, Fields, LazyPart = ne
 }
 
 /** A nested object's builder. Unlike the root, it can take partial args from an Output. */
-export interface NestedBuilder<Name, Args, Missing, Fresh, Done, Fields> extends Builder<
+export interface NestedBuilder<Name, Args, Done, Fields, Missing = never, Fresh = Done> extends Builder<
   Name,
   Args,
-  Missing,
-  Fresh,
   Done,
   Fields,
+  Missing,
+  Fresh,
   LaterPart<Args>
 > {}
 

@@ -1,6 +1,6 @@
 // The parameters of these types: `T` is the value, item or map value, and `B` the builder for it. `R` is what a
-// call returns. `Absent` is `Unset` on an optional field. `Outer` and `Inner` say whether the SDK takes an Input
-// for the field and for its items.
+// call returns. `Absent` is `never` on a required field. `Outer` and `Inner` say whether the SDK takes an Input
+// for the field and for its items. The defaults are the usual case, which leaves the compiler the least to parse.
 //
 // No call signature has a doc comment, which would hide the SDK's description in a hover, and none is
 // overloaded, which would bury a missing field's name under "No overload matches". The compiler tries a union's
@@ -13,12 +13,12 @@ type Args<B> = Literal<Info<B, "args">>;
 type BlockFor<B, M> = [B] extends [never] ? never : M extends "plain" ? CheckedBlock<B> : AsyncCheckedBlock<B>;
 
 /** A scalar, an enum, an asset, `any` or a union. `B` is the builder of a union's only object member. */
-export interface ValueField<T, R, Outer extends Mode = "input", B = never> {
-  (value: BlockFor<B, Outer> | Takes<T, Outer>): R;
+export interface ValueField<T, R, Absent = Unset, Outer extends Mode = "input", B = never> {
+  (value: BlockFor<B, Outer> | Takes<T | Absent, Outer>): R;
 }
 
 /** An object: callable, and a path to its own fields. */
-export type ObjectField<B, R, Absent = never, Outer extends Mode = "input"> = ObjectCall<B, R, Absent, Outer> &
+export type ObjectField<B, R, Absent = Unset, Outer extends Mode = "input"> = ObjectCall<B, R, Absent, Outer> &
   Info<B, "fields">;
 
 interface ObjectCall<B, R, Absent, Outer> {
@@ -55,7 +55,7 @@ interface ListCall<T, Item, R, Absent, Outer, Inner> {
 export interface ListField<
   T,
   R,
-  Absent = never,
+  Absent = Unset,
   Outer extends Mode = "input",
   Inner extends Mode = Outer,
   B = never,
@@ -66,7 +66,7 @@ export interface ListField<
 }
 
 /** A list of lists or of `any`, where an array could be either the list or an item. */
-export interface WholeListField<T, R, Absent = never, Outer extends Mode = "input", Inner extends Mode = Outer> {
+export interface WholeListField<T, R, Absent = Unset, Outer extends Mode = "input", Inner extends Mode = Outer> {
   (list: Takes<readonly Takes<T, Inner>[] | Absent, Outer>): R;
   /** Appends items. Each argument is one item, even an array. */
   add(...items: (Takes<T, Inner> | undefined)[]): R;
@@ -81,7 +81,7 @@ type Where<B> = PartialArgs<Info<B, "args">, "partial items">;
 export interface ObjectListField<
   B,
   R,
-  Absent = never,
+  Absent = Unset,
   Outer extends Mode = "input",
   Inner extends Mode = Outer,
 > extends ListCall<Args<B>, BlockFor<B, Inner> | Takes<Args<B>, Inner> | false | undefined, R, Absent, Outer, Inner> {
@@ -108,7 +108,7 @@ type MapArguments<T, Value, Absent, Outer, Inner> =
 type MapValue<T, B, Inner> = Takes<T | undefined, Inner> | BlockFor<B, Inner>;
 
 /** A map. `B` is the builder of its values, or of their only object member. */
-export interface MapField<T, R, Absent = never, Outer extends Mode = "input", Inner extends Mode = Outer, B = never> {
+export interface MapField<T, R, Absent = Unset, Outer extends Mode = "input", Inner extends Mode = Outer, B = never> {
   (...entries: MapArguments<T, MapValue<T, B, Inner>, Absent, Outer, Inner>): R;
   /** Sets these keys and keeps the others. A value of `undefined` changes nothing. */
   add(...entries: MapArguments<T, MapValue<T, B, Inner>, Unset, Outer, Inner>): R;
@@ -119,7 +119,7 @@ export interface MapField<T, R, Absent = never, Outer extends Mode = "input", In
 export interface ObjectMapField<
   B,
   R,
-  Absent = never,
+  Absent = Unset,
   Outer extends Mode = "input",
   Inner extends Mode = Outer,
 > extends MapField<Args<B>, R, Absent, Outer, Inner, B> {
@@ -129,5 +129,5 @@ export interface ObjectMapField<
 
 /** The other keys of args that take any key. */
 export interface OpenFields<R> {
-  readonly [key: string]: ValueField<unknown, R, "plain">;
+  readonly [key: string]: ValueField<unknown, R, Unset, "plain">;
 }

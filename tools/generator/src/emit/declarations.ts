@@ -52,15 +52,18 @@ function declareShape(shape: Shape, imports: Imports): string[] {
   const toSet = fieldsToSet(shape);
   const open = (result: string): string => (shape.open ? ` & ${imports.core("OpenFields")}<${result}>` : "");
 
+  // Most shapes require nothing. Leaving `M` out of theirs gives the compiler less to parse.
+  const tracks = toSet.length > 0;
+  const fieldsOf = (missing: string, result: string): string => `${fields}<${tracks ? `${missing}, ` : ""}${result}>`;
+
   const info = [
     quote(`${imports.target.sdk.name}/${shape.id}`),
     imports.type(shape.sdkType),
-    "M",
-    `${builder}<${toSet.map((field) => quote(field.property)).join(" | ") || "never"}>`,
     `${builder}<never>`,
-    `${fields}<never, void>${open("void")}`,
+    `${fieldsOf("never", "void")}${open("void")}`,
+    ...(tracks ? ["M", `${builder}<${toSet.map((field) => quote(field.property)).join(" | ")}>`] : []),
   ];
-  const bases = `${fields}<M, ${builder}<M>>,\n  ${imports.core(shape.nested ? "NestedBuilder" : "Builder")}<${info.join(", ")}>`;
+  const bases = `${fieldsOf("M", `${builder}<M>`)},\n  ${imports.core(shape.nested ? "NestedBuilder" : "Builder")}<${info.join(", ")}>`;
   // Without the line break before `{}`, the compiler parses the last base's type arguments three times.
   // An interface's index signature would have to fit every declared field, so open keys join by intersection.
   const declaration = shape.open
@@ -82,7 +85,7 @@ function declareShape(shape: Shape, imports: Imports): string[] {
   return [
     ...docComment(shape.docs),
     ...declaration,
-    `interface ${fields}<M, R> {`,
+    `interface ${fieldsOf("M", "R")} {`,
     ...lines,
     "}",
     exportConstant(shape.argsFunctionName, `${imports.core("ArgsFunction")}<${builder}>`),

@@ -5,7 +5,7 @@ import { quote, type Imports } from "./printer";
 /** A field's type on its builder: one of core's generic field types. `result` is what a call returns. */
 export function fieldType(field: Field, shape: Shape, result: string, imports: Imports): string {
   const { type } = field;
-  const absent = field.required ? "never" : imports.core("Unset");
+  const absent: Optional = [field.required ? "never" : imports.core("Unset"), imports.core("Unset")];
   const declared = (): string => `${imports.type(shape.sdkType)}[${quote(field.name)}]`;
   const builderOf = (of: ValueType): string => {
     const id = blockShape(of);
@@ -13,7 +13,7 @@ export function fieldType(field: Field, shape: Shape, result: string, imports: I
   };
 
   if (type.kind === "object") {
-    return generic(imports.core("ObjectField"), [builderOf(type), result], [absent, "never"], [mode(type), '"input"']);
+    return generic(imports.core("ObjectField"), [builderOf(type), result], absent, [mode(type), '"input"']);
   }
   if (type.kind !== "list" && type.kind !== "map") {
     const unknown = type.kind === "unknown";
@@ -22,18 +22,13 @@ export function fieldType(field: Field, shape: Shape, result: string, imports: I
       : namesDependency(type)
         ? imports.plainValue(declared())
         : valueType(type, imports);
-    const takes = field.required || type.kind === "any" ? value : `${value} | ${imports.core("Unset")}`;
     // `any` and the SDK's own type already say whether they take an Input.
     const outer = unknown ? '"plain"' : mode(type);
-    return generic(imports.core("ValueField"), [takes, result], [outer, '"input"'], [builderOf(type), "never"]);
+    return generic(imports.core("ValueField"), [value, result], absent, [outer, '"input"'], [builderOf(type), "never"]);
   }
 
   const { item } = type;
-  const modes: Optional[] = [
-    [absent, "never"],
-    [mode(type), '"input"'],
-    [mode(item), mode(type)],
-  ];
+  const modes: Optional[] = [absent, [mode(type), '"input"'], [mode(item), mode(type)]];
   const kind = fieldKind(type);
   if (kind === "object list") return generic(imports.core("ObjectListField"), [builderOf(item), result], ...modes);
   if (kind === "object map") return generic(imports.core("ObjectMapField"), [builderOf(item), result], ...modes);

@@ -7,10 +7,10 @@ export {};
 
 export declare const provider: $OptionalResourceFunction<$sdk_provider.Provider, ProviderArgsBuilder, $pulumi.ResourceOptions>;
 
-export interface ProviderArgsBuilder<M = unknown> extends ProviderArgsFields<M, ProviderArgsBuilder<M>>,
-  $Builder<"@fixture/frozen/#ProviderArgsBuilder", $sdk_provider.ProviderArgs, M, ProviderArgsBuilder<never>, ProviderArgsBuilder<never>, ProviderArgsFields<never, void>>
+export interface ProviderArgsBuilder<M = unknown> extends ProviderArgsFields<ProviderArgsBuilder<M>>,
+  $Builder<"@fixture/frozen/#ProviderArgsBuilder", $sdk_provider.ProviderArgs, ProviderArgsBuilder<never>, ProviderArgsFields<void>>
 {}
-interface ProviderArgsFields<M, R> {
-  readonly region: $ValueField<string | $Unset, R>;
+interface ProviderArgsFields<R> {
+  readonly region: $ValueField<string, R>;
 }
 export declare const providerArgs: $ArgsFunction<ProviderArgsBuilder>;

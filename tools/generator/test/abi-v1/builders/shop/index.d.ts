@@ -16,44 +16,44 @@ export declare const listDepots: $OptionalInvokeFunction<ReturnType<typeof $sdk_
 export declare const parseSku: (...args: Parameters<typeof $sdk_shop.parseSku>) => ReturnType<typeof $sdk_shop.parseSku>;
 
 export interface GetPriceArgsBuilder<M = unknown> extends GetPriceArgsFields<M, GetPriceArgsBuilder<M>>,
-  $Builder<"@fixture/frozen/shop#GetPriceArgsBuilder", $sdk_shop.GetPriceArgs, M, GetPriceArgsBuilder<"sku">, GetPriceArgsBuilder<never>, GetPriceArgsFields<never, void>>
+  $Builder<"@fixture/frozen/shop#GetPriceArgsBuilder", $sdk_shop.GetPriceArgs, GetPriceArgsBuilder<never>, GetPriceArgsFields<never, void>, M, GetPriceArgsBuilder<"sku">>
 {}
 interface GetPriceArgsFields<M, R> {
-  readonly sku: $ValueField<string, $Chain<R, GetPriceArgsBuilder<Exclude<M, "sku">>>, "plain">;
+  readonly sku: $ValueField<string, $Chain<R, GetPriceArgsBuilder<Exclude<M, "sku">>>, never, "plain">;
   readonly regions: $ListField<string, R, $Unset, "plain">;
 }
 export declare const getPriceArgs: $ArgsFunction<GetPriceArgsBuilder>;
 
-export interface ListDepotsArgsBuilder<M = unknown> extends ListDepotsArgsFields<M, ListDepotsArgsBuilder<M>>,
-  $Builder<"@fixture/frozen/shop#ListDepotsArgsBuilder", $sdk_shop.ListDepotsArgs, M, ListDepotsArgsBuilder<never>, ListDepotsArgsBuilder<never>, ListDepotsArgsFields<never, void>>
+export interface ListDepotsArgsBuilder<M = unknown> extends ListDepotsArgsFields<ListDepotsArgsBuilder<M>>,
+  $Builder<"@fixture/frozen/shop#ListDepotsArgsBuilder", $sdk_shop.ListDepotsArgs, ListDepotsArgsBuilder<never>, ListDepotsArgsFields<void>>
 {}
-interface ListDepotsArgsFields<M, R> {
-  readonly near: $ValueField<string | $Unset, R, "plain">;
+interface ListDepotsArgsFields<R> {
+  readonly near: $ValueField<string, R, $Unset, "plain">;
 }
 export declare const listDepotsArgs: $ArgsFunction<ListDepotsArgsBuilder>;
 
 export interface OrderArgsBuilder<M = unknown> extends OrderArgsFields<M, OrderArgsBuilder<M>>,
-  $Builder<"@fixture/frozen/shop#OrderArgsBuilder", $sdk_shop.OrderArgs, M, OrderArgsBuilder<"customer">, OrderArgsBuilder<never>, OrderArgsFields<never, void>>
+  $Builder<"@fixture/frozen/shop#OrderArgsBuilder", $sdk_shop.OrderArgs, OrderArgsBuilder<never>, OrderArgsFields<never, void>, M, OrderArgsBuilder<"customer">>
 {}
 interface OrderArgsFields<M, R> {
-  readonly kind: $ValueField<"Order", R>;
-  readonly customer: $ValueField<string, $Chain<R, OrderArgsBuilder<Exclude<M, "customer">>>>;
+  readonly kind: $ValueField<"Order", R, never>;
+  readonly customer: $ValueField<string, $Chain<R, OrderArgsBuilder<Exclude<M, "customer">>>, never>;
   /** @deprecated Use `payments`. */
-  readonly card: $ValueField<string | $Unset, R>;
-  readonly speed: $ValueField<$AnyString | $sdk_shop.Speed | $Unset, R>;
-  readonly draft: $ValueField<boolean | $Unset, R, "plain">;
+  readonly card: $ValueField<string, R>;
+  readonly speed: $ValueField<$AnyString | $sdk_shop.Speed, R>;
+  readonly draft: $ValueField<boolean, R, $Unset, "plain">;
   readonly extra: $ValueField<any, R>;
-  readonly then_: $ValueField<string | $Unset, R>;
-  readonly timeouts: $ValueField<PlainValue<$sdk_shop.OrderArgs["timeouts"]> | $Unset, R>;
-  readonly describe: $ValueField<$sdk_shop.OrderArgs["describe"] | $Unset, R, "plain">;
-  readonly address: $ObjectField<$shop_inputs.AddressArgsBuilder, R, $Unset>;
-  readonly giftFor: $ValueField<string | $Literal<$sdk_input.shop.Address> | $Unset, R, "input", $shop_inputs.AddressArgsBuilder>;
-  readonly notes: $ListField<string, R, $Unset>;
-  readonly grid: $WholeListField<Array<$Input<number>>, R, $Unset>;
-  readonly lines: $ObjectListField<$shop_inputs.LineArgsBuilder, R, $Unset>;
+  readonly then_: $ValueField<string, R>;
+  readonly timeouts: $ValueField<PlainValue<$sdk_shop.OrderArgs["timeouts"]>, R>;
+  readonly describe: $ValueField<$sdk_shop.OrderArgs["describe"], R, $Unset, "plain">;
+  readonly address: $ObjectField<$shop_inputs.AddressArgsBuilder, R>;
+  readonly giftFor: $ValueField<string | $Literal<$sdk_input.shop.Address>, R, $Unset, "input", $shop_inputs.AddressArgsBuilder>;
+  readonly notes: $ListField<string, R>;
+  readonly grid: $WholeListField<Array<$Input<number>>, R>;
+  readonly lines: $ObjectListField<$shop_inputs.LineArgsBuilder, R>;
   readonly payments: $ListField<$Literal<$sdk_input.shop.Cash> | $Literal<$sdk_input.shop.Voucher>, R, $Unset, "input", "input", never, false>;
-  readonly tags: $MapField<string, R, $Unset>;
-  readonly depots: $ObjectMapField<$shop_inputs.AddressArgsBuilder, R, $Unset>;
-  readonly details: $ObjectField<$shop_inputs.DetailsArgsBuilder, R, $Unset>;
+  readonly tags: $MapField<string, R>;
+  readonly depots: $ObjectMapField<$shop_inputs.AddressArgsBuilder, R>;
+  readonly details: $ObjectField<$shop_inputs.DetailsArgsBuilder, R>;
 }
 export declare const orderArgs: $ArgsFunction<OrderArgsBuilder>;

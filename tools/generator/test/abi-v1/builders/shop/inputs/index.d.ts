@@ -4,45 +4,45 @@ import type * as $sdk_input from "../../../sdk/types/input";
 export {};
 
 export interface AddressArgsBuilder<M = unknown> extends AddressArgsFields<M, AddressArgsBuilder<M>>,
-  $NestedBuilder<"@fixture/frozen/shop/inputs#AddressArgsBuilder", $sdk_input.shop.Address, M, AddressArgsBuilder<"city">, AddressArgsBuilder<never>, AddressArgsFields<never, void>>
+  $NestedBuilder<"@fixture/frozen/shop/inputs#AddressArgsBuilder", $sdk_input.shop.Address, AddressArgsBuilder<never>, AddressArgsFields<never, void>, M, AddressArgsBuilder<"city">>
 {}
 interface AddressArgsFields<M, R> {
-  readonly city: $ValueField<string, $Chain<R, AddressArgsBuilder<Exclude<M, "city">>>>;
-  readonly forwardTo: $ObjectField<AddressArgsBuilder, R, $Unset>;
+  readonly city: $ValueField<string, $Chain<R, AddressArgsBuilder<Exclude<M, "city">>>, never>;
+  readonly forwardTo: $ObjectField<AddressArgsBuilder, R>;
 }
 export declare const addressArgs: $ArgsFunction<AddressArgsBuilder>;
 
 export interface LineArgsBuilder<M = unknown> extends LineArgsFields<M, LineArgsBuilder<M>>,
-  $NestedBuilder<"@fixture/frozen/shop/inputs#LineArgsBuilder", $sdk_input.shop.Line, M, LineArgsBuilder<"sku">, LineArgsBuilder<never>, LineArgsFields<never, void>>
+  $NestedBuilder<"@fixture/frozen/shop/inputs#LineArgsBuilder", $sdk_input.shop.Line, LineArgsBuilder<never>, LineArgsFields<never, void>, M, LineArgsBuilder<"sku">>
 {}
 interface LineArgsFields<M, R> {
-  readonly sku: $ValueField<string, $Chain<R, LineArgsBuilder<Exclude<M, "sku">>>>;
-  readonly count: $ValueField<number | $Unset, R>;
+  readonly sku: $ValueField<string, $Chain<R, LineArgsBuilder<Exclude<M, "sku">>>, never>;
+  readonly count: $ValueField<number, R>;
 }
 export declare const lineArgs: $ArgsFunction<LineArgsBuilder>;
 
-export interface CashArgsBuilder<M = unknown> extends CashArgsFields<M, CashArgsBuilder<M>>,
-  $NestedBuilder<"@fixture/frozen/shop/inputs#CashArgsBuilder", $sdk_input.shop.Cash, M, CashArgsBuilder<never>, CashArgsBuilder<never>, CashArgsFields<never, void>>
+export interface CashArgsBuilder<M = unknown> extends CashArgsFields<CashArgsBuilder<M>>,
+  $NestedBuilder<"@fixture/frozen/shop/inputs#CashArgsBuilder", $sdk_input.shop.Cash, CashArgsBuilder<never>, CashArgsFields<void>>
 {}
-interface CashArgsFields<M, R> {
-  readonly type: $ValueField<"Cash", R>;
+interface CashArgsFields<R> {
+  readonly type: $ValueField<"Cash", R, never>;
 }
 export declare const cashArgs: $ArgsFunction<CashArgsBuilder>;
 
 export interface VoucherArgsBuilder<M = unknown> extends VoucherArgsFields<M, VoucherArgsBuilder<M>>,
-  $NestedBuilder<"@fixture/frozen/shop/inputs#VoucherArgsBuilder", $sdk_input.shop.Voucher, M, VoucherArgsBuilder<"code">, VoucherArgsBuilder<never>, VoucherArgsFields<never, void>>
+  $NestedBuilder<"@fixture/frozen/shop/inputs#VoucherArgsBuilder", $sdk_input.shop.Voucher, VoucherArgsBuilder<never>, VoucherArgsFields<never, void>, M, VoucherArgsBuilder<"code">>
 {}
 interface VoucherArgsFields<M, R> {
-  readonly type: $ValueField<"Voucher", R>;
-  readonly code: $ValueField<string, $Chain<R, VoucherArgsBuilder<Exclude<M, "code">>>>;
+  readonly type: $ValueField<"Voucher", R, never>;
+  readonly code: $ValueField<string, $Chain<R, VoucherArgsBuilder<Exclude<M, "code">>>, never>;
 }
 export declare const voucherArgs: $ArgsFunction<VoucherArgsBuilder>;
 
 export type DetailsArgsBuilder<M = unknown> = DeclaredDetailsArgsBuilder<M> & $OpenFields<DetailsArgsBuilder<M>>;
-interface DeclaredDetailsArgsBuilder<M> extends DetailsArgsFields<M, DetailsArgsBuilder<M>>,
-  $NestedBuilder<"@fixture/frozen/shop/inputs#DetailsArgsBuilder", $sdk_input.shop.Details, M, DetailsArgsBuilder<never>, DetailsArgsBuilder<never>, DetailsArgsFields<never, void> & $OpenFields<void>>
+interface DeclaredDetailsArgsBuilder<M> extends DetailsArgsFields<DetailsArgsBuilder<M>>,
+  $NestedBuilder<"@fixture/frozen/shop/inputs#DetailsArgsBuilder", $sdk_input.shop.Details, DetailsArgsBuilder<never>, DetailsArgsFields<void> & $OpenFields<void>>
 {}
-interface DetailsArgsFields<M, R> {
-  readonly source: $ValueField<string | $Unset, R>;
+interface DetailsArgsFields<R> {
+  readonly source: $ValueField<string, R>;
 }
 export declare const detailsArgs: $ArgsFunction<DetailsArgsBuilder>;
