@@ -20,14 +20,14 @@ export function median(values: readonly number[]): number {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)]!;
 }
 
-/** Repeats a measurement, three times unless `BENCH_ROUNDS` says otherwise, and then until `seconds` have passed. */
+/** Repeats a measurement, five times unless `BENCH_ROUNDS` says otherwise, and then until `seconds` have passed. */
 export function inRounds<Sample>(measure: () => Sample, seconds = 0): Sample[] {
-  const rounds = Number(process.env["BENCH_ROUNDS"] ?? 3);
+  const rounds = Number(process.env["BENCH_ROUNDS"] ?? 5);
   const end = performance.now() + seconds * 1000;
   const samples: Sample[] = [];
   while (samples.length < rounds || performance.now() < end) samples.push(measure());
   return samples;
 }
 
-/** How long to repeat a whole process for. Three rounds of a short one say more of the machine than of the code. */
+/** How long to repeat a whole process for. A few rounds of a short one say more of the machine than of the code. */
 export const steadySeconds = 90;

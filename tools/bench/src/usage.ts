@@ -17,8 +17,9 @@ export interface NodeCommand {
 /** Each command's median usage. The commands take turns, so that a drifting machine affects all alike. */
 export function compareUsage<const Commands extends readonly NodeCommand[]>(
   commands: Commands,
+  seconds = steadySeconds,
 ): { [Index in keyof Commands]: Usage } {
-  const samples = inRounds(() => commands.map(usageOf), steadySeconds);
+  const samples = inRounds(() => commands.map(usageOf), seconds);
   const medianOf = (index: number, key: keyof Usage): number => median(samples.map((round) => round[index]![key]));
   return commands.map((_, index) => ({
     seconds: medianOf(index, "seconds"),

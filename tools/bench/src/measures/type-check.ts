@@ -34,12 +34,18 @@ export function* checkSmallPrograms(scratch: string): Iterable<Result> {
   }
 }
 
+/** These ratios lie within a few percent of their target, and only many rounds tell on which side. */
+const manyResourcesSeconds = 360;
+
 export function* checkManyResources(scratch: string): Iterable<Result> {
   for (const { name, skipLibCheck } of modes) {
-    const [builders, literals] = compareUsage([
-      tscCommand(scratch, manyResources(500, "builders"), skipLibCheck),
-      tscCommand(scratch, manyResources(500, "literals"), skipLibCheck),
-    ]);
+    const [builders, literals] = compareUsage(
+      [
+        tscCommand(scratch, manyResources(500, "builders"), skipLibCheck),
+        tscCommand(scratch, manyResources(500, "literals"), skipLibCheck),
+      ],
+      manyResourcesSeconds,
+    );
     yield* timeAndMemory(`500 resources, ${name}, against literals`, 1.25, builders, literals);
   }
 }
