@@ -30,6 +30,9 @@ const calls: Call[] = [
   (p, value) => p.spec.containers((c: any) => void (c.name("app"), p.spec.hostname(value))),
   (p, value) => p.spec((s: any) => s.containers().nodeName(value)),
   (p, value) => p.spec.os.name(value),
+  (p, value) => p.spec.securityContext.seLinuxOptions.user(value),
+  (p) => p.spec.volumes(() => {}),
+  (p) => p.spec.volumes((v: any) => v.name("scratch").emptyDir(() => {})),
 ];
 
 const plainValues = ["a", "b", "", 0, false, undefined, null];

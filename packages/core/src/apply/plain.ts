@@ -2,10 +2,10 @@
 // At anything else it gives up with nothing changed, and the same ops go the general way, which has all the rules.
 // Each SDK constructor flushes the CPU's caches, so a call costs what code it touches: hence the bare loops.
 import type { Output } from "@pulumi/pulumi";
-import type { Op } from "../record/op";
-import { childPlace, type Place } from "../schema/place";
-import { blockType } from "../schema/shape";
-import { assign, isLazy, isLiteral, isOutput, NewDictionary, type Dictionary } from "../values/kinds";
+import { createOp, type AllOp, type AtOp, type Op } from "../record/op";
+import type { Place } from "../schema/place";
+import { blockType, type FieldType } from "../schema/shape";
+import { assign, isLazy, isOutput, NewDictionary, type Dictionary } from "../values/kinds";
 import { mapOutput } from "../values/outputs";
 import { snapshot } from "../values/snapshot";
 
@@ -30,16 +30,17 @@ const givenUp = Symbol();
 const maxObjects = 200;
 
 /** The finished args that `op` makes of new ones, or `undefined` if it takes drafts to tell, or they are in error. */
-export function applyPlain(op: Op, root: Place): unknown {
+export function applyPlain(op: AllOp, root: Place): unknown {
   const made: Progress["made"] = [];
   const required: Progress["required"] = [];
   const outputs: HeldOutput[] = [];
   const progress: Progress = { made, required, outputs };
-  const args = step(create(root, progress), op, root, progress);
-  if (args === givenUp) return undefined;
+  const args = create(root.type, progress);
+  if (!fill(args, op.ops, 0, progress)) return undefined;
 
   for (let index = 0; index < made.length; index++) {
-    const keys = required[index] ?? [];
+    const keys = required[index];
+    if (keys === undefined) continue;
     for (let at = 0; at < keys.length; at++) if (!Object.hasOwn(made[index]!, keys[at]!)) return undefined;
   }
   for (let index = 0; index < outputs.length; index++) checkWhenResolved(outputs[index]!);
@@ -51,62 +52,70 @@ function checkWhenResolved({ holder, key, place }: HeldOutput): void {
   assign(holder, key, checked);
 }
 
-function step(before: unknown, op: Op, place: Place, progress: Progress): unknown {
-  if (progress.made.length > maxObjects) return givenUp;
-  switch (op.kind) {
-    case "all": {
-      let value = before;
-      for (let index = 0; index < op.ops.length && value !== givenUp; index++) {
-        value = step(value, op.ops[index]!, place, progress);
-      }
-      return value;
+/** Sets what the ops from `start` on say, in an object that was made here. False if it gives up. */
+function fill(object: Dictionary, ops: readonly Op[], start: number, progress: Progress): boolean {
+  for (let index = start; index < ops.length; index++) {
+    let op: Op = ops[index]!;
+    if (op.kind !== "at") return false;
+    const madeBefore = progress.made.length;
+    let holder: Dictionary | undefined = object;
+    while (op.kind === "at" && (op.op.kind === "at" || op.op === createOp)) {
+      holder = open(holder, op, progress);
+      if (holder === undefined) return false;
+      op = op.op;
     }
-    case "at":
-      if (before === undefined || progress.made.includes(before as Dictionary)) {
-        return stepAt(before as Dictionary | undefined, op.key, op.op, place, progress);
-      }
-      // A map call empties the map, then sets its entries.
-      if (place.type.kind !== "map" || !isLiteral(before) || Object.keys(before).length > 0) return givenUp;
-      return stepAt(create(place, progress), op.key, op.op, place, progress);
-    case "create":
-      if (before === undefined) return create(place, progress);
-      return progress.made.includes(before as Dictionary) ? before : givenUp;
-    case "set":
-      return before !== undefined || op.value === null || isLazy(op.value) ? givenUp : op.value;
-    case "setItems":
-      return before === undefined ? makeItems(op.ops, place, progress) : givenUp;
-    default:
-      return givenUp;
+    if (op.kind !== "at") continue;
+
+    const { key, place, op: last } = op;
+    if (Object.hasOwn(holder, key)) return false;
+    const value = last.kind === "set" ? last.value : make(last, place.type, progress);
+    if (value === givenUp || value === null) return false;
+    if (typeof value === "object" && last.kind === "set" && isLazy(value)) {
+      if (place.type.kind !== "scalar" || !place.type.input || !isOutput(value)) return false;
+      progress.outputs.push({ holder, key, place });
+    }
+    if (value !== undefined) assign(holder, key, value);
+    // Objects on the way are only for a call that sets something.
+    else if (progress.made.length > madeBefore) return false;
   }
+  return true;
 }
 
-function stepAt(object: Dictionary | undefined, key: string, op: Op, parent: Place, progress: Progress): unknown {
-  const place = childPlace(parent, key);
-  const before = object !== undefined && Object.hasOwn(object, key) ? object[key] : undefined;
-  const { kind, input } = place.type;
-  const setsOutput = op.kind === "set" && before === undefined && kind === "scalar" && input && isOutput(op.value);
-  const after = setsOutput ? op.value : step(before, op, place, progress);
-  if (after === givenUp) return givenUp;
-  if (after === before) return object;
-
-  const holder = object ?? create(parent, progress);
-  assign(holder, key, after);
-  if (setsOutput) progress.outputs.push({ holder, key, place });
-  return holder;
-}
-
-function makeItems(ops: readonly Op[], place: Place, progress: Progress): unknown {
-  const items: unknown[] = [];
-  for (let index = 0; index < ops.length; index++) {
-    const item = step(undefined, ops[index]!, childPlace(place, index), progress);
-    if (item === givenUp) return givenUp;
-    items.push(item);
+/** The object that `op` goes down to, unless a whole value is there. */
+function open(holder: Dictionary, { key, place }: AtOp, progress: Progress): Dictionary | undefined {
+  if (Object.hasOwn(holder, key)) {
+    const object = holder[key] as Dictionary;
+    return progress.made.length <= maxObjects && progress.made.includes(object) ? object : undefined;
   }
-  return items;
+  const object = create(place.type, progress);
+  assign(holder, key, object);
+  return object;
 }
 
-function create(place: Place, { made, required }: Progress): Dictionary {
-  const shape = blockType(place.type)?.shape();
+/** What `op` makes where there is nothing yet: a list, a map or an item. */
+function make(op: Op, type: FieldType, progress: Progress): unknown {
+  if (op === createOp) return create(type, progress);
+  if (op.kind === "set") return op.value === null || isLazy(op.value) ? givenUp : op.value;
+  if (op.kind === "setItems" && type.kind === "list") {
+    const items: unknown[] = [];
+    for (let index = 0; index < op.ops.length; index++) {
+      const item = make(op.ops[index]!, type.item, progress);
+      if (item === givenUp) return givenUp;
+      items.push(item);
+    }
+    return items;
+  }
+  if (op.kind !== "all" || op.ops.length === 0) return givenUp;
+  const first = op.ops[0]!;
+  if (op.ops.length === 1) return make(first, type, progress);
+  // An item's block creates it, and a map call empties the map. Then they set their fields.
+  if (first !== createOp && !(first.kind === "set" && type.kind === "map")) return givenUp;
+  const object = create(type, progress);
+  return fill(object, op.ops, 1, progress) ? object : givenUp;
+}
+
+function create(type: FieldType, { made, required }: Progress): Dictionary {
+  const shape = (type.kind === "object" ? type : blockType(type))?.shape();
   const object = new NewDictionary();
   if (shape?.constants.length) for (const [key, value] of shape.constants) assign(object, key, value);
   made.push(object);

@@ -1,27 +1,33 @@
 import { types } from "node:util";
 import { errorAt, type Place } from "../schema/place";
+import { blockType } from "../schema/shape";
 import { describe, isBuilder } from "../values/kinds";
-import { createBuilder } from "./builder";
+import { Handler } from "./builder";
 import type { AllOp, Op } from "./op";
 import { useParts } from "./parts";
-import { collect, Target, type BlockFunction } from "./target";
+import { emit, type BlockFunction, type Target } from "./target";
+
+const uncallable = Object.create(null) as object;
 
 /** What a block asks for at the root of some args. */
 export function recordBlock(root: Place, block: BlockFunction): AllOp {
-  return collect(play, root, block);
+  const ops: Op[] = [];
+  play(block, { place: root, play, sink: ops, key: undefined }, false);
+  return { kind: "all", ops };
 }
 
 export function recordParts(root: Place, parts: readonly unknown[]): AllOp {
   const ops: Op[] = [];
-  useParts(new Target(root, play, ops), parts);
+  useParts({ place: root, play, sink: ops, key: undefined }, parts);
   return { kind: "all", ops };
 }
 
 /** Runs a block once, with a builder that dies when the block ends. */
 function play(block: BlockFunction, target: Target, mayBeAsync: boolean): void {
   const { place } = target;
-  const own = new Target(place, play, target);
-  const builder = createBuilder(own);
+  const shape = (place.type.kind === "object" ? place.type : blockType(place.type)!).shape();
+  const own = new Handler(place, play, target, undefined, shape, undefined);
+  const builder = (own.builder = new Proxy(uncallable, own));
 
   let result: unknown;
   try {
@@ -40,7 +46,7 @@ function play(block: BlockFunction, target: Target, mayBeAsync: boolean): void {
       "a block can't be async here, only as the argument of a field that takes an Input. Await before the call, or give a field the Promise.",
     );
   }
-  target.emit(recordRest(result, own, builder));
+  emit(target, recordRest(result, own, builder));
 }
 
 /** Keeps the builder of an async block alive until the block is done. */

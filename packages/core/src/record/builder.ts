@@ -1,21 +1,15 @@
-import { errorAt, unknownNameError } from "../schema/place";
-import { blockType, childType, type FieldType, type Shape } from "../schema/shape";
+import { childPlace, errorAt, unknownNameError, type Place } from "../schema/place";
+import { childType, type FieldType, type Shape } from "../schema/shape";
 import { builderBrand } from "../values/kinds";
 import { callList, listOperations, objectListOperations } from "./list-field";
 import { callMap, mapOperations, objectMapOperations } from "./map-field";
 import { builderOperations, objectOperations } from "./parts";
 import type { Operations, Target } from "./target";
+import { recordUsual } from "./usual";
 import { callValue } from "./value-field";
 
 const noOperations: Operations = new Map();
 const callable = (): void => {};
-const uncallable = Object.create(null) as object;
-
-/** The object that a block is handed. */
-export function createBuilder(target: Target): object {
-  const handler = new Handler(target, blockType(target.place.type)!.shape(), undefined);
-  return (handler.builder = new Proxy(uncallable, handler));
-}
 
 function operationsOf(type: FieldType): Operations {
   if (type.kind === "object") return objectOperations;
@@ -24,22 +18,26 @@ function operationsOf(type: FieldType): Operations {
   return noOperations;
 }
 
-/** The traps of a builder or a field. A proxy is what lets a typo or an assignment be an error. */
-class Handler implements ProxyHandler<object> {
+/** The traps of a builder or a field, and its target. A proxy is what lets a typo or an assignment be an error. */
+export class Handler implements ProxyHandler<object>, Target {
   /** The proxy, if it is a builder and not a field. */
   builder: object | undefined = undefined;
 
   constructor(
-    private readonly target: Target,
+    readonly place: Place,
+    readonly play: Target["play"],
+    public sink: Target["sink"],
+    readonly key: string | undefined,
     private readonly shape: Shape | undefined,
     /** What a call of this field returns: its builder, or nothing at the end of a path. */
     private readonly result: object | undefined,
   ) {}
 
   apply(_callable: object, _this: unknown, args: unknown[]): unknown {
-    const { target } = this;
-    const { kind } = target.place.type;
-    (kind === "list" ? callList : kind === "map" ? callMap : callValue)(target, args);
+    if (args.length !== 1 || !recordUsual(this, args[0])) {
+      const { kind } = this.place.type;
+      (kind === "list" ? callList : kind === "map" ? callMap : callValue)(this, args);
+    }
     return this.result;
   }
 
@@ -50,21 +48,24 @@ class Handler implements ProxyHandler<object> {
 
   private createField(key: string, type: FieldType): object {
     const shape = type.kind === "object" ? type.shape() : undefined;
-    return new Proxy(callable, new Handler(this.target.enter(key, type), shape, this.builder));
+    return new Proxy(
+      callable,
+      new Handler(childPlace(this.place, key, type), this.play, this, key, shape, this.builder),
+    );
   }
 
   private get operations(): Operations {
-    return this.builder ? builderOperations : operationsOf(this.target.place.type);
+    return this.builder ? builderOperations : operationsOf(this.place.type);
   }
 
   private getOther(original: object, property: string | symbol): unknown {
     if (typeof property === "symbol") return property === Symbol.toPrimitive ? () => this.refuseRead() : undefined;
-    const { target, shape, operations } = this;
+    const { place, shape, operations } = this;
     const operation = operations.get(property);
     if (operation !== undefined) {
       const result = shape === undefined ? this.result : this.builder;
       return (...args: unknown[]): unknown => {
-        operation(target, args);
+        operation(this, args);
         return result;
       };
     }
@@ -77,12 +78,11 @@ class Handler implements ProxyHandler<object> {
       return (_this: unknown, args?: unknown[]): unknown =>
         args ? this.apply(original, _this, args) : this.refuseRead();
     }
-    if (shape?.open && !property.startsWith("$"))
-      return this.createField(property, childType(target.place.type, property));
+    if (shape?.open && !property.startsWith("$")) return this.createField(property, childType(place.type, property));
     if (shape !== undefined)
-      throw unknownNameError(target.place, property, [...shape.properties.keys(), ...operations.keys()]);
+      throw unknownNameError(place, property, [...shape.properties.keys(), ...operations.keys()]);
     const others = operations.size > 0 ? `, or use ${[...operations.keys()].join(", ")}` : "";
-    throw errorAt(target.place, `there is no "${property}" here. Call the field${others}.`);
+    throw errorAt(place, `there is no "${property}" here. Call the field${others}.`);
   }
 
   has(_original: object, property: string | symbol): boolean {
@@ -92,8 +92,8 @@ class Handler implements ProxyHandler<object> {
 
   set(_original: object, property: string | symbol): never {
     const name = String(property);
-    const advice = this.target.place.type.kind === "map" ? `add({ ${name}: value })` : `${name}(value)`;
-    throw errorAt(this.target.place, `"${name}" can't be assigned to. Call ${advice}.`);
+    const advice = this.place.type.kind === "map" ? `add({ ${name}: value })` : `${name}(value)`;
+    throw errorAt(this.place, `"${name}" can't be assigned to. Call ${advice}.`);
   }
 
   defineProperty(original: object, property: string | symbol): never {
@@ -102,8 +102,8 @@ class Handler implements ProxyHandler<object> {
 
   deleteProperty(_original: object, property: string | symbol): never {
     const name = String(property);
-    const advice = this.target.place.type.kind === "map" ? `remove("${name}")` : `${name}(undefined)`;
-    throw errorAt(this.target.place, `"${name}" can't be deleted. Call ${advice}.`);
+    const advice = this.place.type.kind === "map" ? `remove("${name}")` : `${name}(undefined)`;
+    throw errorAt(this.place, `"${name}" can't be deleted. Call ${advice}.`);
   }
 
   ownKeys(): never {
@@ -111,6 +111,6 @@ class Handler implements ProxyHandler<object> {
   }
 
   private refuseRead(): never {
-    throw errorAt(this.target.place, "a builder only writes. It can't be read, spread or used as a value.");
+    throw errorAt(this.place, "a builder only writes. It can't be read, spread or used as a value.");
   }
 }

@@ -5,7 +5,16 @@ import { checkItem, isSkipped } from "../values/items";
 import { describe, isLazy } from "../values/kinds";
 import { snapshot } from "../values/snapshot";
 import type { EditOp, Op } from "./op";
-import { collect, expectArguments, expectBlock, type Operations, type Recorder, Target } from "./target";
+import {
+  collect,
+  emit,
+  expectArguments,
+  expectBlock,
+  reserve,
+  type Operations,
+  type Recorder,
+  type Target,
+} from "./target";
 import { recordValue } from "./value-field";
 import { readWhere } from "./where";
 
@@ -13,7 +22,7 @@ export const callList: Recorder = (target, args) => {
   const { place } = target;
   const first = args[0];
   const lone = args.length === 1;
-  if (lone && (first === undefined || first === null)) return target.emit({ kind: "set", value: undefined });
+  if (lone && (first === undefined || first === null)) return emit(target, { kind: "set", value: undefined });
 
   if (args.length > 0 && mayBeList(childType(place.type, 0))) {
     expectArguments(target.place, args, 1, "takes the whole list");
@@ -22,14 +31,14 @@ export const callList: Recorder = (target, args) => {
     }
     return recordValue(target, first);
   }
-  if (lone && isLazy(first) && place.type.input) return target.emit({ kind: "setList", value: first });
+  if (lone && isLazy(first) && place.type.input) return emit(target, { kind: "setList", value: first });
 
   const items = lone && Array.isArray(first) ? first : args;
   recordItems(target, items, "setItems");
 };
 
 function recordItems(target: Target, items: readonly unknown[], kind: "add" | "setItems"): void {
-  const room = target.reserve();
+  const room = reserve(target);
   const ops: Op[] = [];
   for (const item of items) {
     // Only a new list's indexes are known, for errors to give.
@@ -37,7 +46,7 @@ function recordItems(target: Target, items: readonly unknown[], kind: "add" | "s
     if (isSkipped(item, place)) continue;
     checkItem(item, place);
     const record: Op[] = [];
-    recordValue(new Target(place, target.play, record), item);
+    recordValue({ place, play: target.play, sink: record, key: undefined }, item);
     ops.push(record.length === 1 ? record[0]! : { kind: "all", ops: record });
   }
   room.push({ kind, ops });
@@ -49,19 +58,19 @@ const addAll: Recorder = (target, args) => {
   expectArguments(target.place, args, 1, "addAll takes one list");
   const [list] = args;
   if (Array.isArray(list)) add(target, list);
-  else target.emit({ kind: "addAll", value: snapshot(list, target.place) });
+  else emit(target, { kind: "addAll", value: snapshot(list, target.place) });
 };
 
 const removeValues: Recorder = (target, values) => {
   const item = childPlace(target.place, wildcard);
   for (const value of values) checkItem(value, item);
   const patterns = values.filter((value) => value !== undefined).map((value) => snapshot(value, item));
-  target.emit({ kind: "remove", patterns, exact: true });
+  emit(target, { kind: "remove", patterns, exact: true });
 };
 
 const removeWhere: Recorder = (target, args) => {
   expectArguments(target.place, args, 1, "remove takes one partial item");
-  target.emit({ kind: "remove", patterns: [readWhere(args[0], childPlace(target.place, wildcard))], exact: false });
+  emit(target, { kind: "remove", patterns: [readWhere(args[0], childPlace(target.place, wildcard))], exact: false });
 };
 
 function editing(kind: EditOp["kind"]): Recorder {
@@ -71,7 +80,7 @@ function editing(kind: EditOp["kind"]): Recorder {
     const item = childPlace(target.place, wildcard);
     const where = everyItem ? undefined : readWhere(args[0], item);
     const block = expectBlock(target.place, args.at(-1), kind);
-    target.reserve().push({ kind, where, op: collect(target.play, item, block) });
+    reserve(target).push({ kind, where, op: collect(target.play, item, block) });
   };
 }
 

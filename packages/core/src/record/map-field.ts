@@ -1,52 +1,58 @@
 import { errorAt } from "../schema/place";
-import { describe, isBlock, isBuilder, isDictionary, isLazy, isLiteral, type Dictionary } from "../values/kinds";
+import { describe, isBlock, isBuilder, isDictionary, isLazy, type Dictionary } from "../values/kinds";
 import { checkText, keysOf, snapshot } from "../values/snapshot";
 import { createOp, type Op } from "./op";
-import { expectArguments, expectBlock, Target, type Operations, type Recorder } from "./target";
+import {
+  emit,
+  enter,
+  expectArguments,
+  expectBlock,
+  reserve,
+  type Operations,
+  type Recorder,
+  type Target,
+} from "./target";
 import { recordValue } from "./value-field";
 
 type Entry = readonly [key: string, value: unknown];
 
 export const callMap: Recorder = (target, args) => {
-  const first = args[0];
-  // The usual map, of plain strings, needs no op for each entry.
-  if (args.length === 1 && isLiteral(first) && holdsOnlyText(first)) return recordValue(target, first);
-  if (isWholeInput(args)) return target.emit({ kind: "setMap", value: first });
+  if (isWholeInput(args)) return emit(target, { kind: "setMap", value: args[0] });
   recordEntries(target, args, [{ kind: "set", value: {} }], recordValue);
 };
 
 const add: Recorder = (target, args) => {
-  if (isWholeInput(args)) target.emit({ kind: "addEntries", value: args[0] });
+  if (isWholeInput(args)) emit(target, { kind: "addEntries", value: args[0] });
   else recordEntries(target, args, [], addEntry);
 };
 
 function addEntry(entry: Target, value: unknown): void {
   if (isBlock(value)) {
-    entry.emit({ kind: "set", value: undefined });
+    emit(entry, { kind: "set", value: undefined });
     recordValue(entry, value);
   } else {
-    entry.emit({ kind: "merge", value: snapshot(value, entry.place), mode: "replace", explicit: true });
+    emit(entry, { kind: "merge", value: snapshot(value, entry.place), mode: "replace", explicit: true });
   }
 }
 
 /** Records `ops` and then every entry, or nothing if one is refused. */
 function recordEntries(target: Target, args: readonly unknown[], ops: Op[], recordEntry: typeof recordValue): void {
   const entries = readEntries(target, args);
-  const room = target.reserve();
-  const map = new Target(target.place, target.play, ops);
-  for (const [key, value] of entries) recordEntry(map.enter(key), value);
+  const room = reserve(target);
+  const map = { place: target.place, play: target.play, sink: ops, key: undefined };
+  for (const [key, value] of entries) recordEntry(enter(map, key), value);
   room.push({ kind: "all", ops });
 }
 
 const remove: Recorder = (target, keys) => {
-  for (const key of keys) target.enter(readKey(target, key)).emit({ kind: "set", value: undefined });
+  for (const key of keys) emit(enter(target, readKey(target, key)), { kind: "set", value: undefined });
 };
 
 const upsert: Recorder = (target, args) => {
   expectArguments(target.place, args, 2, "upsert takes a key and a block");
-  const entry = target.enter(readKey(target, args[0]));
+  const entry = enter(target, readKey(target, args[0]));
   const block = expectBlock(target.place, args[1], "upsert");
-  entry.emit(createOp);
+  emit(entry, createOp);
   entry.play(block, entry, false);
 };
 
@@ -69,11 +75,6 @@ function isRecord(value: unknown): value is Dictionary {
 /** Whether a call has one argument, whose entries can't be read here. */
 function isWholeInput(args: readonly unknown[]): boolean {
   return args.length === 1 && (args[0] === undefined || args[0] === null || isLazy(args[0]));
-}
-
-function holdsOnlyText(record: Dictionary): boolean {
-  for (const key in record) if (typeof record[key] !== "string") return false;
-  return true;
 }
 
 function readKey(target: Target, key: unknown): string {

@@ -1,3 +1,4 @@
+import type { Place } from "../schema/place";
 import type { Dictionary } from "../values/kinds";
 
 /**
@@ -9,8 +10,7 @@ export type Op =
   | { readonly kind: "set"; readonly value: unknown }
   /** Makes sure that there is an object. */
   | { readonly kind: "create" }
-  /** Goes down to a field or a map's entry. */
-  | { readonly kind: "at"; readonly key: string; readonly op: Op }
+  | AtOp
   | AllOp
   | { readonly kind: "ifSet"; readonly op: Op }
   /** The rest of an async block. `ops` is whole once `done` resolves. */
@@ -30,6 +30,15 @@ export type Op =
   | WhenOp;
 
 export const createOp: Op = { kind: "create" };
+
+/** Goes down to a field or a map's entry. */
+export interface AtOp {
+  readonly kind: "at";
+  readonly key: string;
+  /** Where that was when it was recorded. An edit of items is applied at other indexes. */
+  readonly place: Place;
+  readonly op: Op;
+}
 
 export interface AllOp {
   readonly kind: "all";

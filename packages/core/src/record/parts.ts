@@ -2,7 +2,16 @@ import { errorAt } from "../schema/place";
 import { describe, isBlock, isDictionary, isLazy } from "../values/kinds";
 import { snapshot } from "../values/snapshot";
 import type { MergeOp } from "./op";
-import { collect, expectArguments, expectBlock, type Operations, type Recorder, type Target } from "./target";
+import {
+  collect,
+  emit,
+  expectArguments,
+  expectBlock,
+  reserve,
+  type Operations,
+  type Recorder,
+  type Target,
+} from "./target";
 
 export const useParts: Recorder = (target, parts) => {
   for (const part of parts) {
@@ -17,7 +26,7 @@ function recordPartial(target: Target, partial: unknown, mode: MergeOp["mode"]):
     const expected = mode === "use" ? "a part is a block or partial args" : "$defaults takes partial args";
     throw errorAt(target.place, `${expected}, but got ${describe(partial)}.`);
   }
-  target.emit({ kind: "merge", value: snapshot(partial, target.place), mode, explicit: false });
+  emit(target, { kind: "merge", value: snapshot(partial, target.place), mode, explicit: false });
 }
 
 const defaults: Recorder = (target, args) => {
@@ -28,7 +37,7 @@ const defaults: Recorder = (target, args) => {
 const ifSet: Recorder = (target, args) => {
   expectArguments(target.place, args, 1, "$ifSet takes one block");
   const block = expectBlock(target.place, args[0], "$ifSet");
-  target.reserve().push({ kind: "ifSet", op: collect(target.play, target.place, block) });
+  reserve(target).push({ kind: "ifSet", op: collect(target.play, target.place, block) });
 };
 
 export const builderOperations: Operations = new Map([

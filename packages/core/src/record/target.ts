@@ -1,43 +1,39 @@
 import { childPlace, errorAt, type Place } from "../schema/place";
-import type { FieldType } from "../schema/shape";
 import { describe, isBlock } from "../values/kinds";
 import type { AllOp, Op } from "./op";
 
 export type BlockFunction = (builder: unknown) => unknown;
 
 /** A place that calls are recorded for. */
-export class Target {
-  constructor(
-    readonly place: Place,
-    /** Runs a block with a builder for `target`. It is handed down, because builders and fields make each other. */
-    readonly play: (block: BlockFunction, target: Target, mayBeAsync: boolean) => void,
-    /** Where its ops go: into a record, or on to an outer target. Nowhere once its block has ended. */
-    public sink: Op[] | Target | undefined,
-    /** Which field or entry of the outer target it is, unless it is that target itself. */
-    private readonly key?: string,
-  ) {}
+export interface Target {
+  readonly place: Place;
+  /** Runs a block with a builder for `target`. It is handed down, because builders and fields make each other. */
+  readonly play: (block: BlockFunction, target: Target, mayBeAsync: boolean) => void;
+  /** Where its ops go: into a record, or on to an outer target. Nowhere once its block has ended. */
+  sink: Op[] | Target | undefined;
+  /** Which field or entry of the outer target it is, unless it is that target itself. */
+  readonly key: string | undefined;
+}
 
-  emit(op: Op): void {
-    const { sink, key } = this;
-    if (sink === undefined) throw errorAt(this.place, "this builder's block has ended, so the call would be lost.");
-    if (Array.isArray(sink)) sink.push(op);
-    else sink.emit(key === undefined ? op : { kind: "at", key, op });
-  }
+export function emit({ place, sink, key }: Target, op: Op): void {
+  if (sink === undefined) throw errorAt(place, "this builder's block has ended, so the call would be lost.");
+  if (Array.isArray(sink)) sink.push(op);
+  else emit(sink, key === undefined ? op : { kind: "at", key, place, op });
+}
 
-  /** The target for a field or a map's entry. It writes to the same record, so calls keep their order. */
-  enter(key: string, type?: FieldType): Target {
-    return new Target(childPlace(this.place, key, type), this.play, this, key);
-  }
+/** The target for a map's entry. It writes to the same record, so calls keep their order. */
+export function enter(map: Target, key: string): Target {
+  return { place: childPlace(map.place, key), play: map.play, sink: map, key };
+}
 
-  /**
-   * Keeps room for an op that is made by running blocks, in front of whatever those blocks say to outer builders.
-   * Otherwise a list would replace the item that one of its own blocks added.
-   */
-  reserve(): Op[] {
-    const ops: Op[] = [];
-    this.emit({ kind: "all", ops });
-    return ops;
-  }
+/**
+ * Keeps room for an op that is made by running blocks, in front of whatever those blocks say to outer builders.
+ * Otherwise a list would replace the item that one of its own blocks added.
+ */
+export function reserve(target: Target): Op[] {
+  const ops: Op[] = [];
+  emit(target, { kind: "all", ops });
+  return ops;
 }
 
 /** Records a call of a field, or of one of its operations. */
@@ -48,7 +44,7 @@ export type Operations = ReadonlyMap<string, Recorder>;
 /** What a block asks for at `place`, as one op that is not yet part of any record. */
 export function collect(play: Target["play"], place: Place, block: BlockFunction): AllOp {
   const ops: Op[] = [];
-  play(block, new Target(place, play, ops), false);
+  play(block, { place, play, sink: ops, key: undefined }, false);
   return { kind: "all", ops };
 }
 

@@ -3,7 +3,7 @@ import { blockType } from "../schema/shape";
 import { describe, isBlock } from "../values/kinds";
 import { snapshot } from "../values/snapshot";
 import { createOp } from "./op";
-import { expectArguments, type Recorder, type Target } from "./target";
+import { emit, expectArguments, type Recorder, type Target } from "./target";
 
 /** A value replaces what is there; a block edits the object there, and creates it if need be. */
 export function recordValue(target: Target, value: unknown): void {
@@ -14,13 +14,13 @@ export function recordValue(target: Target, value: unknown): void {
         place.type.kind === "union" ? "For an object, use that member's args function." : "Give the value itself.";
       throw errorAt(place, `a function is not a value, and this field takes no block. ${advice}`);
     }
-    target.emit(createOp);
+    emit(target, createOp);
     target.play(value, target, place.type.input);
   } else if (place.type.kind === "object" && (value === false || value === 0 || value === "")) {
     // From `condition && value`.
     throw errorAt(place, `takes an object or a block, but got ${describe(value)}.`);
   } else {
-    target.emit({ kind: "set", value: snapshot(value, place) });
+    emit(target, { kind: "set", value: snapshot(value, place) });
   }
 }
 

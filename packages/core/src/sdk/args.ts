@@ -10,7 +10,10 @@ import { applyRecord } from "./finish";
 
 /** The SDK's args for what a resource or an invoke was given: a block, plain args, parts or nothing. */
 export function buildArgs(args: unknown, root: Place): unknown {
-  if (isBlock(args)) return buildFromOp(recordBlock(root, args), root);
+  if (isBlock(args)) {
+    const op = recordBlock(root, args);
+    return applyPlain(op, root) ?? applyToNew(op, root);
+  }
   if (args === undefined || args === null || isLazy(args)) return buildFromParts([args], root);
   if (Array.isArray(args)) return buildFromParts(args, root);
   if (isDictionary(args)) return snapshot(args, root);
@@ -31,9 +34,10 @@ export function buildFromArgsParts(parts: readonly unknown[], shape: () => Shape
 }
 
 function buildFromParts(parts: readonly unknown[], root: Place): unknown {
-  return buildFromOp(recordParts(root, parts), root);
+  const op = recordParts(root, parts);
+  return applyPlain(op, root) ?? applyToNew(op, root);
 }
 
-function buildFromOp(op: Op, root: Place): unknown {
-  return applyPlain(op, root) ?? applyRecord(undefined, { kind: "all", ops: [createOp, op] }, root);
+function applyToNew(op: Op, root: Place): unknown {
+  return applyRecord(undefined, { kind: "all", ops: [createOp, op] }, root);
 }

@@ -28,6 +28,7 @@ export function defineResource(
   type: ObjectType,
   entry: ResourceEntry,
 ): object {
+  let resourceClass: ResourceClass | undefined;
   let typeToken: string | undefined;
   const token = (): string =>
     (typeToken ??= `${entry.provider ? "pulumi:providers:" : ""}${loadClass().__pulumiType ?? className}`);
@@ -38,11 +39,12 @@ export function defineResource(
         `${token()}: the first argument is the resource's name, a string, but got ${describe(name)}.`,
       );
     const checksRequired = !options?.id && !options?.urn;
-    const subject: Subject = { label: token(), name, entry: create, checksRequired };
+    // The token and the class are read from their caches first, which spares each resource two cold calls.
+    const subject: Subject = { label: typeToken ?? token(), name, entry: create, checksRequired };
     const root = rootPlace(subject, type);
     checkText(name, root);
     if (options !== undefined) checkOptions(options, subject);
-    return new (loadClass())(name, buildArgs(args, root), options);
+    return new (resourceClass ??= loadClass())(name, buildArgs(args, root), options);
   };
 
   const path = (selector: unknown): string => {

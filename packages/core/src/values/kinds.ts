@@ -25,11 +25,11 @@ function isFlagged(value: unknown, flag: string): boolean {
 }
 
 export function isOutput(value: unknown): value is Output<unknown> {
-  return isFlagged(value, "__pulumiOutput");
+  return isInstance(value) && value["__pulumiOutput"] === true;
 }
 
 export function isLazy(value: unknown): value is Lazy {
-  return isInstance(value) && (types.isPromise(value) || isOutput(value));
+  return isInstance(value) && (value["__pulumiOutput"] === true || types.isPromise(value));
 }
 
 export function isResource(value: unknown): boolean {
@@ -46,7 +46,7 @@ export function isBuilder(value: unknown): boolean {
 }
 
 export function isBlock(value: unknown): value is (builder: unknown) => unknown {
-  return typeof value === "function" && !isBuilder(value);
+  return typeof value === "function" && !(builderBrand in value);
 }
 
 /** An object that Pulumi sends key by key: not a list, an Input, a resource or an asset. */

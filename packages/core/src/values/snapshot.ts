@@ -4,6 +4,9 @@ import { unknownOutput } from "./outputs";
 
 const maxDepth = 200;
 
+/** Part of what an Output turns into in a template string or in `JSON.stringify`. */
+export const outputWarning = " on an [Output<T>] is not supported";
+
 /** A list or an object that is being copied. */
 interface Ancestor {
   readonly value: object;
@@ -81,7 +84,7 @@ export function keysOf(value: Dictionary, place: Place): string[] {
 
 /** Refuses the warning that an Output turns into in a template string or in `JSON.stringify`. */
 export function checkText(text: string, place: Place): string {
-  if (!text.includes(" on an [Output<T>] is not supported")) return text;
+  if (!text.includes(outputWarning)) return text;
   throw errorAt(
     place,
     text.includes("Calling [toJSON]")
