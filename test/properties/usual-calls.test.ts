@@ -1,10 +1,10 @@
-// Core records a call with one simple argument by a shortcut. Each call here has a twin that means the same and can't
-// take it: a list gets a second, skipped item, and a literal loses its prototype.
+// Core records a call with one simple argument by a shortcut. Lists and literals have a twin that means the same and
+// can't take it: a list gets a second, skipped item, and a literal loses its prototype.
 import * as pulumi from "@pulumi/pulumi";
 import { pod, podArgs } from "@pulumi-builders/kubernetes/core/v1";
 import { runProgram } from "@pulumi-builders/mock-engine";
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { computed, known } from "../support/programs";
 import { runs } from "./runs";
 
@@ -95,4 +95,25 @@ test("a literal is copied at the call", () => {
     labels.app = container.name = "changed";
   });
   expect(args).toEqual({ metadata: { labels: { app: "web" } }, spec: { containers: [{ name: "app" }] } });
+});
+
+test.each<[string, (p: any, literal: object) => unknown, unknown]>([
+  ["an object", (p, literal) => p.metadata(literal), { app: "web" }],
+  ["a list's item", (p, literal) => p.spec.containers(literal), ["a"]],
+  ["a map of strings", (p, literal) => p.metadata.labels(literal), "a"],
+  ["a map with a Promise", (p, literal) => p.metadata.labels(literal), Promise.resolve("a")],
+])("a getter in %s runs once", (_, call, other) => {
+  const get = vi.fn(() => "app");
+  const literal = Object.assign(Object.defineProperty({}, "name", { get, enumerable: true }), { other });
+  podArgs((p) => void call(p, literal));
+  expect(get).toHaveBeenCalledOnce();
+});
+
+test("each item gets its own map of numbers", () => {
+  const { spec }: any = podArgs((p: any) => {
+    p.spec.containers({ name: "a" }, { name: "b" });
+    p.spec.containers.each((c: any) => c.resources.limits({ cpu: 1 }));
+  });
+  expect(spec.containers[0].resources.limits).toEqual({ cpu: 1 });
+  expect(spec.containers[0].resources.limits).not.toBe(spec.containers[1].resources.limits);
 });

@@ -5,7 +5,7 @@ import type { Output } from "@pulumi/pulumi";
 import { createOp, type AllOp, type AtOp, type Op } from "../record/op";
 import type { Place } from "../schema/place";
 import { blockType, type FieldType } from "../schema/shape";
-import { assign, isLazy, isOutput, NewDictionary, type Dictionary } from "../values/kinds";
+import { assign, isLazy, isLiteral, isOutput, NewDictionary, type Dictionary } from "../values/kinds";
 import { mapOutput } from "../values/outputs";
 import { snapshot } from "../values/snapshot";
 
@@ -81,7 +81,7 @@ function fill(object: Dictionary, ops: readonly Op[], start: number, progress: P
   return true;
 }
 
-/** The object that `op` goes down to, unless a whole value is there. */
+/** The object that `op` goes down to, created if need be. None if a whole value is there, or `made` is too long. */
 function open(holder: Dictionary, { key, place }: AtOp, progress: Progress): Dictionary | undefined {
   if (Object.hasOwn(holder, key)) {
     const object = holder[key] as Dictionary;
@@ -109,9 +109,13 @@ function make(op: Op, type: FieldType, progress: Progress): unknown {
   const first = op.ops[0]!;
   if (op.ops.length === 1) return make(first, type, progress);
   // An item's block creates it, and a map call empties the map. Then they set their fields.
-  if (first !== createOp && !(first.kind === "set" && type.kind === "map")) return givenUp;
+  if (first !== createOp && !(type.kind === "map" && empties(first))) return givenUp;
   const object = create(type, progress);
   return fill(object, op.ops, 1, progress) ? object : givenUp;
+}
+
+function empties(op: Op): boolean {
+  return op.kind === "set" && isLiteral(op.value) && Object.keys(op.value).length === 0;
 }
 
 function create(type: FieldType, { made, required }: Progress): Dictionary {

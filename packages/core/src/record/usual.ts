@@ -51,24 +51,25 @@ function playBlock(target: Target, block: BlockFunction, object: FieldType): voi
   room.push({ kind: "setItems", ops: [item] });
 }
 
-/** The op that sets an object or a map to a copy of `literal`, if that is flat and nothing in it could be refused. */
+/** The op that sets an object or a map to a copy of `literal`, if that holds only scalars and Outputs. */
 function setLiteral({ place }: Target, literal: Dictionary): Op | undefined {
   if (Object.getPrototypeOf(literal) !== Object.prototype) return undefined;
   const copy = new NewDictionary();
   const keys = Object.keys(literal);
-  let holdsOutput = false;
+  let onlyText = true;
   for (let index = 0; index < keys.length; index++) {
     const key = keys[index]!;
     // `__proto__` needs care, and `__pulumiOutput` is left by a spread Output.
     if (key.startsWith("__") || key.includes(outputWarning)) return undefined;
+    // A getter would run again if a later value made this give up.
+    if (Object.getOwnPropertyDescriptor(literal, key)?.get) return undefined;
     const value = (copy[key] = literal[key]);
-    if (isScalar(value)) continue;
-    if (!isOutput(value)) return undefined;
-    holdsOutput = true;
+    if (!isScalar(value) && !isOutput(value)) return undefined;
+    onlyText &&= typeof value === "string";
   }
-  if (!holdsOutput || place.type.kind !== "map") return { kind: "set", value: copy };
+  if (onlyText || place.type.kind !== "map") return { kind: "set", value: copy };
 
-  // A map's Outputs are checked when they resolve, which takes an op for each entry.
+  // Any other map gets an op for each entry, so that its Outputs are checked when they resolve.
   const empty: Op = { kind: "set", value: new NewDictionary() };
   const ops: Op[] = [empty];
   for (let index = 0; index < keys.length; index++) {
