@@ -1,11 +1,23 @@
 import { defineConfig } from "vitest/config";
+import { BaseSequencer, type TestSpecification } from "vitest/node";
 
 // Built packages are loaded by Node, as users load them.
 const shared = { server: { deps: { external: [/\/dist\//] } } };
 
+// With no timings from an earlier run, Vitest starts the smallest files last. These are small and take minutes, so one
+// worker would end up waiting for the other.
+const isSlow = ({ moduleId }: TestSpecification): boolean => /\/(declarations|git-install)\.test\.ts$/.test(moduleId);
+
+class SlowFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
+    return (await super.sort(files)).toSorted((a, b) => Number(isSlow(b)) - Number(isSlow(a)));
+  }
+}
+
 export default defineConfig({
   test: {
     maxWorkers: 2,
+    sequence: { sequencer: SlowFirst },
     projects: [
       {
         test: {
