@@ -49,7 +49,7 @@ beforeAll(async () => {
     ...Object.fromEntries(chosen.map((name) => sdks[name]!.dependency)),
   };
   writeTree(project, { "package.json": { private: true, dependencies } });
-  await install(...(await Promise.all([pack("packages/core", project), pack("tools/cli", project)])));
+  await install(...(await Promise.all([pack("packages/core", project), pack("packages/cli", project)])));
   cpSync(path.join(__dirname, "programs"), project, { recursive: true });
   await build({
     entry: { compare: path.join(__dirname, "compare.ts") },

@@ -1,6 +1,6 @@
 import path from "node:path";
 import { pathToFileURL } from "node:url";
-import { listProviders } from "@pulumi-builders/provider-build";
+import { listProviders } from "@pulumi-builders/workspace";
 import type { Browser, BrowserContextOptions, Page } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { run, scratchFolder, workspaceRoot, writeTree } from "../support/project";

@@ -1,6 +1,6 @@
 import { appendFileSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import path from "node:path";
-import { listProviders } from "@pulumi-builders/provider-build";
+import { listProviders } from "@pulumi-builders/workspace";
 import semver from "semver";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { run, scratchFolder, writeTree } from "../support/project";
@@ -12,7 +12,7 @@ const scratch = scratchFolder("release");
 const clone = path.join(scratch, "clone");
 const providers = listProviders();
 const projects = ["core", "cli", ...providers.map(({ name }) => name)];
-const folderOf = (project: string) => (project === "cli" ? "tools/cli" : `packages/${project}`);
+const folderOf = (project: string) => `packages/${project}`;
 const read = (file: string) => readFileSync(path.join(clone, file), "utf8");
 const versionOf = (project: string): string => JSON.parse(read(`${folderOf(project)}/package.json`)).version;
 

@@ -1,10 +1,11 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
+import { workspaceRoot } from "@pulumi-builders/workspace";
 import { execa } from "execa";
 import { afterAll } from "vitest";
 
-export const workspaceRoot = path.resolve(__dirname, "../..");
+export { workspaceRoot };
 
 /** A new folder outside the checkout, removed after the test file. Call it at the top level of the file. */
 export function scratchFolder(name: string): string {

@@ -24,9 +24,7 @@ export function readManifest(folder: string): any {
   return JSON.parse(readFileSync(path.join(folder, "package.json"), "utf8"));
 }
 
-export const published = ["packages", "tools"]
-  .flatMap((parent) => readdirSync(path.join(workspaceRoot, parent)).map((name) => `${parent}/${name}`))
-  .filter((workspace) => !readManifest(path.join(workspaceRoot, workspace)).private);
+export const published = readdirSync(path.join(workspaceRoot, "packages")).map((name) => `packages/${name}`);
 
 /** The lower end of core's peer range. */
 export const oldestPulumi = readManifest(path.join(workspaceRoot, "packages/core")).peerDependencies[

@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import path from "node:path";
-import { listProviders } from "@pulumi-builders/provider-build";
+import { listProviders } from "@pulumi-builders/workspace";
 import ts from "typescript";
 import { expect, test } from "vitest";
 import { describeError, userOptions } from "../support/compiler";

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import path from "node:path";
-import { listProviders, workspaceRoot } from "@pulumi-builders/provider-build";
+import { listProviders, workspaceRoot } from "@pulumi-builders/workspace";
 import { expect, test } from "vitest";
 
 /** The files of providers' builders and SDKs that a script loads. */

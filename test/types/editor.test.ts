@@ -1,6 +1,6 @@
 import path from "node:path";
 import { manyResources } from "@pulumi-builders/bench/programs";
-import { workspaceRoot } from "@pulumi-builders/provider-build";
+import { workspaceRoot } from "@pulumi-builders/workspace";
 import ts from "typescript";
 import { describe, expect, test } from "vitest";
 import { describeError, openProject } from "../support/compiler";

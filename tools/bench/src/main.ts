@@ -1,7 +1,7 @@
 // `npm run bench [-- <measure>…]`
 import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import path from "node:path";
-import { workspaceRoot } from "@pulumi-builders/provider-build";
+import { workspaceRoot } from "@pulumi-builders/workspace";
 import { generateProviders } from "./measures/generate";
 import { addMany } from "./measures/growth";
 import { runResources } from "./measures/run-time";

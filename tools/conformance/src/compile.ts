@@ -1,5 +1,5 @@
 import path from "node:path";
-import { workspaceRoot } from "@pulumi-builders/provider-build";
+import { workspaceRoot } from "@pulumi-builders/workspace";
 import ts from "typescript";
 
 export interface Compilation {

@@ -4,7 +4,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { availableParallelism, tmpdir } from "node:os";
 import path from "node:path";
 import { parseArgs } from "node:util";
-import { listProviders, workspaceRoot } from "@pulumi-builders/provider-build";
+import { listProviders, workspaceRoot } from "@pulumi-builders/workspace";
 import known from "../known-differences.json";
 import { countOutcomes } from "./counts";
 import { findProblems, problemsOf } from "./verdict";

@@ -1,6 +1,6 @@
 // Checks one provider's programs, in a process of its own, and tells its parent of each batch.
 import { qualifiedName, readSdk } from "@pulumi-builders/generator";
-import { listProviders } from "@pulumi-builders/provider-build";
+import { listProviders } from "@pulumi-builders/workspace";
 import { checkPrograms, type Result } from "./check";
 import { createCompiler } from "./compile";
 import { examplesOf } from "./programs/examples";

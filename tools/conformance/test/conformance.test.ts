@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { readSdk } from "@pulumi-builders/generator";
-import { listProviders } from "@pulumi-builders/provider-build";
+import { listProviders } from "@pulumi-builders/workspace";
 import { describe, expect, test } from "vitest";
 import { checkPrograms } from "../src/check";
 import { createCompiler } from "../src/compile";

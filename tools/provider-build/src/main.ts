@@ -3,7 +3,7 @@ import { rmSync } from "node:fs";
 import path from "node:path";
 import { hoverRenderer } from "@pulumi-builders/converter";
 import { emitSdk, formatReport, GeneratorError, readSdk, writeFiles } from "@pulumi-builders/generator";
-import { readProvider } from "./provider";
+import { readProvider } from "@pulumi-builders/workspace";
 
 try {
   const provider = readProvider(process.cwd());

@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import path from "node:path";
 import { readJsonFile } from "@nx/devkit";
-import { workspaceRoot } from "@pulumi-builders/provider-build";
+import { workspaceRoot } from "@pulumi-builders/workspace";
 import spawn from "cross-spawn";
 import semver from "semver";
 import { ReleaseError } from "./error";

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
-import { listProviders, readProvider, workspaceRoot } from "@pulumi-builders/provider-build";
+import { listProviders, readProvider, workspaceRoot } from "@pulumi-builders/workspace";
 import { expect, test } from "vitest";
 import { scratchFolder, writeTree } from "../../../e2e/support/project";
 import { providerManifest, withProviderExports } from "../src/new-provider/manifest";

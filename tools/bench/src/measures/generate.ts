@@ -1,11 +1,11 @@
 import path from "node:path";
-import { listProviders, workspaceRoot } from "@pulumi-builders/provider-build";
+import { listProviders, workspaceRoot } from "@pulumi-builders/workspace";
 import { ratio, type Result } from "../result";
 import { tscCommand } from "../tsc";
 import { compareUsage } from "../usage";
 
 export function* generateProviders(scratch: string): Iterable<Result> {
-  const cli = path.join(workspaceRoot, "tools/cli/dist/main.js");
+  const cli = path.join(workspaceRoot, "packages/cli/dist/main.js");
   for (const { name, sdkName } of listProviders()) {
     const [generator, tsc] = compareUsage([
       { args: [cli, "generate", sdkName, "--out", name], cwd: scratch },

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
 import type { Sdk } from "@pulumi-builders/generator";
-import { listProviders } from "@pulumi-builders/provider-build";
+import { listProviders } from "@pulumi-builders/workspace";
 
 const folders = new Map(listProviders().map(({ sdkName, sdkFolder }) => [sdkName, sdkFolder]));
 

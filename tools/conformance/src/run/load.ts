@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import path from "node:path";
 import type { Sdk } from "@pulumi-builders/generator";
-import { workspaceRoot } from "@pulumi-builders/provider-build";
+import { workspaceRoot } from "@pulumi-builders/workspace";
 import { transformSync } from "esbuild";
 import { watchSdk } from "./expectations";
 import { standIn, standInModule, type Expected } from "./stand-ins";

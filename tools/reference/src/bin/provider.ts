@@ -2,7 +2,7 @@
 import { rmSync } from "node:fs";
 import path from "node:path";
 import { readSdk } from "@pulumi-builders/generator";
-import { readProvider } from "@pulumi-builders/provider-build";
+import { readProvider } from "@pulumi-builders/workspace";
 import { writeReference } from "../write-reference";
 import { siteFolder } from "./site-folder";
 

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { listProviders } from "@pulumi-builders/provider-build";
+import { listProviders } from "@pulumi-builders/workspace";
 import { writeStartPage } from "../write-start-page";
 import { siteFolder } from "./site-folder";
 

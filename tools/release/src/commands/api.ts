@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { readSdk } from "@pulumi-builders/generator";
-import { listProviders, type Provider } from "@pulumi-builders/provider-build";
+import { listProviders, type Provider } from "@pulumi-builders/workspace";
 import { Command } from "commander";
 import { describeApi } from "../api/describe";
 import { formatNotes } from "../api/notes";

@@ -1,5 +1,5 @@
 import { GeneratorError } from "@pulumi-builders/generator";
-import { listProviders, ProviderError, type Provider } from "@pulumi-builders/provider-build";
+import { listProviders, ProviderError, type Provider } from "@pulumi-builders/workspace";
 import type { Command } from "commander";
 import { ReleaseError } from "../error";
 

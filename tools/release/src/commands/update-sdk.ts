@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import path from "node:path";
 import { readJsonFile } from "@nx/devkit";
 import { readSdk } from "@pulumi-builders/generator";
-import { readProvider, type Provider } from "@pulumi-builders/provider-build";
+import { readProvider, type Provider } from "@pulumi-builders/workspace";
 import { Command } from "commander";
 import { describeApi } from "../api/describe";
 import { formatNotes } from "../api/notes";

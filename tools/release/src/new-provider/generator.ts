@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import path from "node:path";
 import { getProjects, readJson, updateJson, writeJson, type GeneratorCallback, type Tree } from "@nx/devkit";
 import { readSdk } from "@pulumi-builders/generator";
-import { readProvider } from "@pulumi-builders/provider-build";
+import { readProvider } from "@pulumi-builders/workspace";
 import { describeApi } from "../api/describe";
 import { writeSnapshot } from "../api/store";
 import { checkpoint } from "../checkpoint";

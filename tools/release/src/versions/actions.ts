@@ -1,6 +1,6 @@
 import path from "node:path";
 import JsVersionActions from "@nx/js/src/release/version-actions";
-import { readProvider, workspaceRoot } from "@pulumi-builders/provider-build";
+import { readProvider, workspaceRoot } from "@pulumi-builders/workspace";
 import { providerVersionFor } from "./next";
 import { releasedVersions } from "./released";
 

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { workspaceRoot } from "@pulumi-builders/provider-build";
+import { workspaceRoot } from "@pulumi-builders/workspace";
 
 export const plansFolder: string = path.join(workspaceRoot, ".nx/version-plans");
 

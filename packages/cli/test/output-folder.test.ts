@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, readlinkSync, statSync, symlinkS
 import path from "node:path";
 import { writeFiles } from "@pulumi-builders/generator";
 import { expect, test } from "vitest";
-import { scratchProject } from "../../generator/test/support/project";
+import { scratchProject } from "../../../tools/generator/test/support/project";
 import { checkOutputFolder, replaceFolder } from "../src/output-folder";
 
 const project = scratchProject();

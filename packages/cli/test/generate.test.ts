@@ -4,9 +4,9 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { Command } from "commander";
 import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
-import { crossModule } from "../../generator/test/fixtures/cross-module";
-import { sourceOnly } from "../../generator/test/fixtures/source-only";
-import { manifest, scratchProject } from "../../generator/test/support/project";
+import { crossModule } from "../../../tools/generator/test/fixtures/cross-module";
+import { sourceOnly } from "../../../tools/generator/test/fixtures/source-only";
+import { manifest, scratchProject } from "../../../tools/generator/test/support/project";
 import { addGenerateCommand } from "../src/generate";
 
 const project = scratchProject();
