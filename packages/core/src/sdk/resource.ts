@@ -58,5 +58,8 @@ export function defineResource(
     return createTransform(block, { token: token(), args: type, secrets: entry.secrets ?? [] }, origin);
   };
 
+  // As on the SDK's classes, so that a test can ask for either's resources. A getter, since it loads the class.
+  if (entry.transform || entry.provider) Object.defineProperty(create, "__pulumiType", { get: token });
+
   return Object.assign(create, entry.transform ? { path, transform } : { path });
 }
