@@ -2,7 +2,7 @@
 import { GeneratorError } from "@pulumi-builders/generator";
 import { Command } from "commander";
 import { description, version } from "../package.json";
-import { addConvertCommand } from "./convert";
+import { addConvertCommand } from "./convert/command";
 import { addGenerateCommand } from "./generate";
 import { tuneForShortRun } from "./short-run";
 

@@ -4,7 +4,7 @@ import { Command } from "commander";
 import { applyPatch } from "diff";
 import { afterEach, expect, test, vi } from "vitest";
 import { scratchFolder, workspaceRoot, writeTree } from "../../../e2e/support/project";
-import { addConvertCommand } from "../src/convert";
+import { addConvertCommand } from "../src/convert/command";
 
 const scratch = scratchFolder("convert");
 

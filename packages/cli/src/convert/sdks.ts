@@ -2,8 +2,8 @@ import { existsSync, readFileSync, realpathSync } from "node:fs";
 import path from "node:path";
 import { publishedPackage } from "@pulumi-builders/converter";
 import { readSdk, type Sdk } from "@pulumi-builders/generator";
-import { FileError } from "./convert-file";
-import { findInstalled } from "./find-sdk";
+import { FileError } from "./file";
+import { findInstalled } from "../find-sdk";
 
 /** A provider's SDK that a file calls. */
 export interface SdkUse {

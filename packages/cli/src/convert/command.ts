@@ -2,10 +2,10 @@ import path from "node:path";
 import { calledModules, convertSource, ParseError, type Position } from "@pulumi-builders/converter";
 import type { Command } from "commander";
 import { createTwoFilesPatch } from "diff";
-import { FileError, readSourceFile, writeSourceFile, type SourceFile } from "./convert-file";
-import { formatWithPrettier } from "./convert-format";
-import { movePositions } from "./convert-positions";
-import { adviceFor, findUses, readUsedSdks, type SdkUse } from "./convert-sdks";
+import { FileError, readSourceFile, writeSourceFile, type SourceFile } from "./file";
+import { formatWithPrettier } from "./format";
+import { movePositions } from "./positions";
+import { adviceFor, findUses, readUsedSdks, type SdkUse } from "./sdks";
 
 const help = `
 Examples:

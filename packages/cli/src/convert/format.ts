@@ -1,8 +1,8 @@
 import { createRequire } from "node:module";
 import path from "node:path";
 import type * as Prettier from "prettier";
-import { FileError } from "./convert-file";
-import { findInstalled } from "./find-sdk";
+import { FileError } from "./file";
+import { findInstalled } from "../find-sdk";
 
 /** Formats as the project's Prettier would, if it has one and doesn't ignore the file. */
 export async function formatWithPrettier(code: string, name: string): Promise<string> {
