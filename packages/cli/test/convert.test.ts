@@ -1,32 +1,18 @@
-import { mkdtempSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { Command } from "commander";
 import { applyPatch } from "diff";
 import { afterEach, expect, test, vi } from "vitest";
-import { scratchFolder, workspaceRoot, writeTree } from "../../../e2e/support/project";
+import { scratchFolder, workspaceRoot } from "../../../e2e/support/project";
 import { addConvertCommand } from "../src/convert/command";
+import { converted, createProject, plain, sdk } from "./support/convert-project";
 
 const scratch = scratchFolder("convert");
 
-const sdk = {
-  "node_modules/@pulumi/aws/package.json": { name: "@pulumi/aws", version: "7.48.1", pulumi: { resource: true } },
-  "node_modules/@pulumi/aws/index.d.ts": 'import * as s3 from "./s3";\nexport { s3 };',
-  "node_modules/@pulumi/aws/s3/index.d.ts": `import * as pulumi from "@pulumi/pulumi";
-    export declare class Bucket extends pulumi.CustomResource {
-      constructor(name: string, args?: BucketArgs, opts?: pulumi.CustomResourceOptions);
-    }
-    export interface BucketArgs { acl?: pulumi.Input<string>; policy?: pulumi.Input<string> }`,
-};
 const builders = (version: string) => ({ "node_modules/@pulumi-builders/aws/package.json": { version } });
 
-const plain = 'import * as aws from "@pulumi/aws";\n\nnew aws.s3.Bucket("é", {\n  acl: "private", // née\n});\n';
-const converted =
-  'import * as s3 from "@pulumi-builders/aws/s3";\n\ns3.bucket("é", b => {\n  b.acl("private"); // née\n});\n';
-
 function project(files: Record<string, string | object>, installed: object = { ...sdk, ...builders("7.48.3") }) {
-  const folder = mkdtempSync(path.join(scratch, "project-"));
-  writeTree(folder, { ...installed, ...files });
-  process.chdir(folder);
+  process.chdir(createProject(scratch, { ...installed, ...files }));
 }
 
 async function convert(...args: string[]) {

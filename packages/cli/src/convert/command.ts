@@ -48,7 +48,7 @@ async function convert(names: readonly string[], { write = false }: { readonly w
       const sdks = file.uses.flatMap((use) => sdkOf(use) ?? []);
       const { code, converted, left, notes } = convertSource(file.text, file.name, sdks);
       const text = converted === 0 ? file.text : await formatWithPrettier(code, file.name);
-      if (converted > 0 && write) writeSourceFile({ ...file, text });
+      if (converted > 0 && write) await writeSourceFile({ ...file, text });
       else if (converted > 0) process.stdout.write(diff(file, text));
 
       for (const note of write ? movePositions(notes, file.text, text) : notes) {

@@ -1,5 +1,6 @@
 import { isUtf8 } from "node:buffer";
-import { readFileSync, statSync, writeFileSync } from "node:fs";
+import { accessSync, constants, readFileSync, statSync, writeFileSync } from "node:fs";
+import writeFileAtomic from "write-file-atomic";
 
 /** Why one file can't be converted. */
 export class FileError extends Error {
@@ -28,6 +29,24 @@ export function readSourceFile(name: string): SourceFile {
   return { name, text: text.slice(byteOrderMark.length), byteOrderMark };
 }
 
-export function writeSourceFile({ name, text, byteOrderMark }: SourceFile): void {
-  writeFileSync(name, byteOrderMark + text);
+/** Renames a complete new file over the old one, so that a failure leaves the old. A symbolic link is followed. */
+export async function writeSourceFile({ name, text, byteOrderMark }: SourceFile): Promise<void> {
+  // A rename asks only the folder's permission.
+  accessSync(name, constants.W_OK);
+  if (statSync(name).nlink > 1) {
+    throw new FileError(
+      "the file has other hard links, which would keep the old text. Replace it with a copy, and convert it again.",
+    );
+  }
+  process.on("SIGXFSZ", ignoreSignal);
+  try {
+    // The library takes a short write, as on a nearly full disk, for a whole one. Node's own function doesn't.
+    const tmpfileCreated = (temporary: string): void => writeFileSync(temporary, byteOrderMark + text);
+    await writeFileAtomic(name, "", { tmpfileCreated });
+  } finally {
+    process.off("SIGXFSZ", ignoreSignal);
+  }
 }
+
+/** Without a listener of ours, the library would end the process at a file that is too large. */
+function ignoreSignal(): void {}
