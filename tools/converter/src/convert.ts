@@ -3,12 +3,12 @@ import type { Program } from "./certainty/doubt";
 import { findMutations } from "./certainty/mutation";
 import { findCalls } from "./find/calls";
 import { findImports } from "./find/imports";
-import { findSites } from "./find/sites";
-import { planSite, type Remark } from "./plan/site";
+import { findSdkCalls } from "./find/sdk-calls";
+import { planCall, type Remark } from "./plan/call";
 import { printFile } from "./print/file";
 import type { ImportPrefix } from "./print/imports";
 import { parse, positionOf, type Position } from "./syntax/parse";
-import { readScope } from "./syntax/scope";
+import { readBindings } from "./syntax/bindings";
 
 export interface ConvertOptions {
   /** By default, the published package: `@pulumi-builders/aws` for `@pulumi/aws`. */
@@ -37,10 +37,10 @@ export function convertSource(
   options: ConvertOptions = {},
 ): Conversion {
   const program = readProgram(text, fileName);
-  const sites = findSites(findCalls(program, program.imports), sdks);
+  const sdkCalls = findSdkCalls(findCalls(program, program.imports), sdks);
   const mutations = findMutations(program);
   const remarks: Remark[] = [];
-  const rewrites = sites.flatMap((site) => planSite(site, program, mutations, remarks) ?? []);
+  const rewrites = sdkCalls.flatMap((sdkCall) => planCall(sdkCall, program, mutations, remarks) ?? []);
   const notes = remarks
     .toSorted((a, b) => a.node.pos - b.node.pos)
     .map(({ node, outcome, reason }) => ({
@@ -48,7 +48,7 @@ export function convertSource(
       message: `${outcome}: ${reason}`,
     }));
   const code = printFile(rewrites, options.importPrefix ?? (({ name }) => publishedPackage(name)), program);
-  return { code, converted: rewrites.length, left: sites.length - rewrites.length, notes };
+  return { code, converted: rewrites.length, left: sdkCalls.length - rewrites.length, notes };
 }
 
 /** For each package that a file calls into, the modules that it may use: all that need be read of an SDK. */
@@ -63,5 +63,5 @@ export function calledModules(text: string, fileName: string): Map<string, strin
 
 function readProgram(text: string, fileName: string): Program {
   const source = parse(text, fileName);
-  return { ...readScope(source), imports: findImports(source) };
+  return { ...readBindings(source), imports: findImports(source) };
 }

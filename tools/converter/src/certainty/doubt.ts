@@ -1,6 +1,6 @@
 import type ts from "typescript";
 import type { Imports } from "../find/imports";
-import type { Scope } from "../syntax/scope";
+import type { Bindings } from "../syntax/bindings";
 
 /** Why builders might not mean what this code means. */
 export interface Doubt {
@@ -9,6 +9,6 @@ export interface Doubt {
 }
 
 /** What the checks know of the file. */
-export interface Program extends Scope {
+export interface Program extends Bindings {
   readonly imports: Imports;
 }

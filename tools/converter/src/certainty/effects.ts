@@ -1,5 +1,5 @@
 import ts from "typescript";
-import { isCollection, isNull, isScalar, methodOf, partsOf, targetsOf, unwrap } from "../syntax/expressions";
+import { isCollection, isNull, isScalar, methodOf, partsOf, writtenBy, unwrap } from "../syntax/expressions";
 import { referenceOf } from "../syntax/reference";
 import { nodesIn } from "../syntax/tree";
 import type { Program } from "./doubt";
@@ -26,7 +26,7 @@ export function findEffect(expression: ts.Expression, program: Program): ts.Node
     ts.isFunctionLike(node) && /^(apply|then)$/.test(methodOf(node.parent) ?? "");
   return nodesIn(expression, runsLater).find((node) => {
     if (ts.isCallOrNewExpression(node) || ts.isTaggedTemplateExpression(node)) return !isHarmless(node, program);
-    return ts.isAwaitExpression(node) || ts.isYieldExpression(node) || targetsOf(node).length > 0;
+    return ts.isAwaitExpression(node) || ts.isYieldExpression(node) || writtenBy(node).length > 0;
   });
 }
 

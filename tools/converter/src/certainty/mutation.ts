@@ -1,8 +1,8 @@
 // The SDK reads its args some time after the call, so it sees later changes to them. Builders copy at the call.
 import ts from "typescript";
-import { isCollection, methodOf, outcomesOf, partsOf, targetsOf } from "../syntax/expressions";
+import { isCollection, methodOf, outcomesOf, partsOf, writtenBy } from "../syntax/expressions";
 import { anyKey, referenceOf, sharedKeys, type Reference } from "../syntax/reference";
-import { haveSameRoot, initializerOf } from "../syntax/scope";
+import { haveSameRoot, initializerOf } from "../syntax/bindings";
 import { contains } from "../syntax/tree";
 import type { Doubt, Program } from "./doubt";
 
@@ -16,7 +16,7 @@ const mutator = /^(push|unshift|pop|shift|splice|sort|reverse|fill|copyWithin)$/
 
 export function findMutations({ nodes }: Program): Mutation[] {
   return nodes.flatMap((node) => {
-    const written = [...targetsOf(node)];
+    const written = [...writtenBy(node)];
     if (mutator.test(methodOf(node) ?? "")) written.push((node as ts.CallExpression).expression);
     const objects = written.flatMap((target): Reference[] => {
       const reference = referenceOf(target);

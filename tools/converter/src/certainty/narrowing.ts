@@ -1,9 +1,9 @@
 // Inside a function, TypeScript forgets what tests and assignments said about a property or a mutable variable.
 import ts from "typescript";
-import { isLogical, methodOf, targetsOf, unwrap } from "../syntax/expressions";
+import { isLogical, methodOf, writtenBy, unwrap } from "../syntax/expressions";
 import { isChecked } from "../syntax/parse";
 import { referenceOf, referencesIn, sharedKeys, type Reference } from "../syntax/reference";
-import { haveSameRoot, initializerOf, isConstant } from "../syntax/scope";
+import { haveSameRoot, initializerOf, isConstant } from "../syntax/bindings";
 import { contains, functionOf, nodesIn } from "../syntax/tree";
 import type { Doubt, Program } from "./doubt";
 import { isHarmless } from "./effects";
@@ -17,7 +17,7 @@ export function findNarrowing(args: ts.Expression, program: Program): Doubt | un
   const narrowed = [
     ...earlier.flatMap((node) => testsOf(node, args, program)).flatMap((test) => testedIn(test, program)),
     ...earlier
-      .flatMap(targetsOf)
+      .flatMap(writtenBy)
       .flatMap((target) => referenceOf(target) ?? [])
       .filter((target) => mayBeUnion(target, program)),
   ];

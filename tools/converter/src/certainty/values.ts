@@ -2,7 +2,7 @@
 import ts from "typescript";
 import { isCollection, isFallback, isScalar, isUndefined, methodOf, unwrap } from "../syntax/expressions";
 import { referenceOf } from "../syntax/reference";
-import { initializerOf } from "../syntax/scope";
+import { initializerOf } from "../syntax/bindings";
 import type { Program } from "./doubt";
 
 /** Whether a value can't be `undefined`. A path creates the objects on its way only for such a value. */

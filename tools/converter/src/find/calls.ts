@@ -1,6 +1,6 @@
 import ts from "typescript";
 import { anyKey, referenceOf, type Reference } from "../syntax/reference";
-import { initializerOf, type Scope } from "../syntax/scope";
+import { initializerOf, type Bindings } from "../syntax/bindings";
 import { splitSpecifier, type Import, type Imports } from "./imports";
 
 /** A call or a `new` of something that a package exports. */
@@ -15,13 +15,13 @@ export interface ImportedCall {
   readonly use: ts.Identifier | undefined;
 }
 
-export function findCalls(scope: Scope, imports: Imports): ImportedCall[] {
-  return scope.nodes.flatMap((node): ImportedCall[] => {
+export function findCalls(bindings: Bindings, imports: Imports): ImportedCall[] {
+  return bindings.nodes.flatMap((node): ImportedCall[] => {
     if (!ts.isCallExpression(node) && !ts.isNewExpression(node)) return [];
     const written = referenceOf(node.expression);
-    const reference = written && followAliases(written, scope, imports);
-    const origin = reference && imports.get(scope.declarationOf(reference.root)!);
-    if (!reference || !origin || scope.isReassigned(origin.name) || reference.keys.includes(anyKey)) return [];
+    const reference = written && followAliases(written, bindings, imports);
+    const origin = reference && imports.get(bindings.declarationOf(reference.root)!);
+    if (!reference || !origin || bindings.isReassigned(origin.name) || reference.keys.includes(anyKey)) return [];
 
     const { packageName, folders } = splitSpecifier(origin.specifier);
     const names = [...origin.members, ...reference.keys];
@@ -35,10 +35,10 @@ export function findCalls(scope: Scope, imports: Imports): ImportedCall[] {
 }
 
 /** Sees through `const v1 = k8s.core.v1` and `const { Bucket } = aws.s3`. */
-function followAliases(reference: Reference, scope: Scope, imports: Imports): Reference {
-  const declaration = scope.declarationOf(reference.root);
+function followAliases(reference: Reference, bindings: Bindings, imports: Imports): Reference {
+  const declaration = bindings.declarationOf(reference.root);
   if (declaration === undefined || imports.has(declaration)) return reference;
-  let value = initializerOf(reference.root, scope);
+  let value = initializerOf(reference.root, bindings);
   let { keys } = reference;
   if (ts.isBindingElement(declaration) && ts.isVariableDeclaration(declaration.parent.parent)) {
     value = declaration.parent.parent.initializer;

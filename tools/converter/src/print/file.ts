@@ -1,5 +1,5 @@
 import type { Program } from "../certainty/doubt";
-import type { Rewrite } from "../plan/site";
+import type { Rewrite } from "../plan/call";
 import { printBlock, type Printer } from "./block";
 import { createCopy, type Edit } from "./copy";
 import { changeImports, type ImportPrefix } from "./imports";
@@ -10,7 +10,7 @@ export function printFile(rewrites: readonly Rewrite[], prefix: ImportPrefix, pr
   const { source, nodes } = program;
   const style = readStyle(source);
   const imports = changeImports(
-    rewrites.map(({ site }) => site),
+    rewrites.map(({ sdkCall }) => sdkCall),
     prefix,
     program,
     style,
@@ -21,10 +21,10 @@ export function printFile(rewrites: readonly Rewrite[], prefix: ImportPrefix, pr
   const printer = { style, copy, isTaken: (name: string): boolean => program.names.has(name) || imported.has(name) };
 
   for (const rewrite of rewrites) {
-    const { site, functionName } = rewrite;
-    const callee = `${imports.names.get(site)}.${functionName}`;
+    const { sdkCall, functionName } = rewrite;
+    const callee = `${imports.names.get(sdkCall)}.${functionName}`;
     edits.push(
-      { start: site.node.getStart(), end: site.node.expression.end, print: () => callee },
+      { start: sdkCall.node.getStart(), end: sdkCall.node.expression.end, print: () => callee },
       ...editArgs(rewrite, printer),
     );
   }
@@ -32,10 +32,10 @@ export function printFile(rewrites: readonly Rewrite[], prefix: ImportPrefix, pr
   return copy(0, source.text.length, { indent: "", column: 0, parameters: [] });
 }
 
-function editArgs({ site, args }: Rewrite, printer: Printer): Edit[] {
+function editArgs({ sdkCall, args }: Rewrite, printer: Printer): Edit[] {
   if (args === undefined) return [];
   const { node, block } = args;
-  const call = site.node;
+  const call = sdkCall.node;
   if (block === undefined) {
     const isAlone = call.arguments![0] === node;
     return [{ start: isAlone ? node.pos : node.pos - ",".length, end: call.end - ")".length, print: () => "" }];

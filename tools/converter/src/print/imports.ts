@@ -2,7 +2,7 @@ import type { Sdk } from "@pulumi-builders/generator";
 import ts from "typescript";
 import type { Program } from "../certainty/doubt";
 import type { Import } from "../find/imports";
-import type { Site } from "../find/sites";
+import type { SdkCall } from "../find/sdk-calls";
 import type { Edit } from "./copy";
 import { freeName, moduleNames } from "./names";
 import type { Style } from "./style";
@@ -11,20 +11,20 @@ import type { Style } from "./style";
 export type ImportPrefix = (sdk: Sdk) => string;
 
 export interface ImportChanges {
-  /** The variable that holds the builders of each site's module. */
-  readonly names: ReadonlyMap<Site, string>;
+  /** The variable that holds the builders of each call's module. */
+  readonly names: ReadonlyMap<SdkCall, string>;
   readonly edits: readonly Edit[];
 }
 
-/** Imports the builders that these sites need, and drops the SDK's imports that only they used. */
+/** Imports the builders that these calls need, and drops the SDK's imports that only they used. */
 export function changeImports(
-  sites: readonly Site[],
+  sdkCalls: readonly SdkCall[],
   prefix: ImportPrefix,
   program: Program,
   style: Style,
 ): ImportChanges {
-  const rewritten = new Set(sites.map(({ use }) => use));
-  const unused = [...new Set(sites.map(({ origin }) => origin))].filter((origin) =>
+  const rewritten = new Set(sdkCalls.map(({ use }) => use));
+  const unused = [...new Set(sdkCalls.map(({ origin }) => origin))].filter((origin) =>
     isUnused(origin, rewritten, program),
   );
   const freed = new Set([...rewritten, ...unused.map(({ name }) => name)]);
@@ -33,9 +33,9 @@ export function changeImports(
     [...bySpecifier.values()].includes(name) || (program.names.get(name) ?? []).some((node) => !freed.has(node));
 
   const added = new Map<ts.Statement, Map<string, string>>();
-  const names = new Map<Site, string>();
-  for (const site of sites.toSorted((a, b) => a.origin.statement.pos - b.origin.statement.pos)) {
-    const { sdk, module, origin } = site;
+  const names = new Map<SdkCall, string>();
+  for (const sdkCall of sdkCalls.toSorted((a, b) => a.origin.statement.pos - b.origin.statement.pos)) {
+    const { sdk, module, origin } = sdkCall;
     const specifier = specifierOf(prefix(sdk), module);
     let name = bySpecifier.get(specifier) ?? importedAs(specifier, origin, program);
     if (name === undefined) {
@@ -46,10 +46,10 @@ export function changeImports(
       const lines = added.get(origin.statement) ?? new Map<string, string>();
       added.set(origin.statement, lines.set(specifier, importLine(name, specifier, origin) + style.semicolon));
     }
-    names.set(site, name);
+    names.set(sdkCall, name);
   }
 
-  const edits = [...new Set(sites.map(({ origin }) => origin.statement))].flatMap((statement) => {
+  const edits = [...new Set(sdkCalls.map(({ origin }) => origin.statement))].flatMap((statement) => {
     const lines = [...(added.get(statement) ?? [])].toSorted(([a], [b]) => (a < b ? -1 : 1)).map(([, line]) => line);
     const dropped = unused.filter((origin) => origin.statement === statement);
     return editStatement(statement, dropped, lines, style);
@@ -74,7 +74,7 @@ function isUnused({ name, statement }: Import, rewritten: ReadonlySet<ts.Node | 
   return program.names.get(name.text)!.every((node) => rewritten.has(node) || !isUse(node));
 }
 
-/** The name under which the file already has this module, in time and wherever a site may be. */
+/** The name under which the file already has this module, in time and wherever a call may be. */
 function importedAs(specifier: string, origin: Import, program: Program): string | undefined {
   return [...program.imports.values()].find(
     ({ name, members, statement, specifier: { text } }) =>

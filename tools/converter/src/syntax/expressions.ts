@@ -38,21 +38,21 @@ export function isAssignment(node: ts.Node): node is ts.BinaryExpression {
 }
 
 /** The variables and properties that this node itself writes to. */
-export function targetsOf(node: ts.Node): ts.Expression[] {
-  if (isAssignment(node)) return patternTargets(node.left);
+export function writtenBy(node: ts.Node): ts.Expression[] {
+  if (isAssignment(node)) return writtenInPattern(node.left);
   if (ts.isDeleteExpression(node)) return [node.expression];
   if (ts.isForOfStatement(node) || ts.isForInStatement(node)) {
-    return ts.isVariableDeclarationList(node.initializer) ? [] : patternTargets(node.initializer);
+    return ts.isVariableDeclarationList(node.initializer) ? [] : writtenInPattern(node.initializer);
   }
   if (!ts.isPrefixUnaryExpression(node) && !ts.isPostfixUnaryExpression(node)) return [];
   const counts = node.operator === SyntaxKind.PlusPlusToken || node.operator === SyntaxKind.MinusMinusToken;
   return counts ? [node.operand] : [];
 }
 
-function patternTargets(pattern: ts.Expression): ts.Expression[] {
+function writtenInPattern(pattern: ts.Expression): ts.Expression[] {
   const node = unwrap(pattern);
-  if (isAssignment(node)) return patternTargets(node.left);
-  return isCollection(node) ? partsOf(node).flatMap(patternTargets) : [node];
+  if (isAssignment(node)) return writtenInPattern(node.left);
+  return isCollection(node) ? partsOf(node).flatMap(writtenInPattern) : [node];
 }
 
 export function isCollection(node: ts.Node): node is ts.ObjectLiteralExpression | ts.ArrayLiteralExpression {

@@ -1,11 +1,11 @@
 // A type checker would know all this too, but making one takes longer than a whole conversion.
 import ts from "typescript";
-import { targetsOf, unwrap } from "./expressions";
+import { writtenBy, unwrap } from "./expressions";
 import { isVariable, type Reference } from "./reference";
 import { contains, functionOf, nodesIn } from "./tree";
 
 /** A parsed file, and which declaration each of its names means. */
-export interface Scope {
+export interface Bindings {
   readonly source: ts.SourceFile;
   /** Every node, in source order. */
   readonly nodes: readonly ts.Node[];
@@ -16,7 +16,7 @@ export interface Scope {
   isReassigned(name: ts.Identifier): boolean;
 }
 
-export function readScope(source: ts.SourceFile): Scope {
+export function readBindings(source: ts.SourceFile): Bindings {
   const nodes = nodesIn(source);
   const names = new Map<string, ts.Identifier[]>();
   for (const node of nodes) {
@@ -32,7 +32,7 @@ export function readScope(source: ts.SourceFile): Scope {
     return declared.get(name.text)!.find(({ region }) => contains(region, name))?.node;
   };
 
-  const targets = nodes.flatMap(targetsOf).map(unwrap).filter(ts.isIdentifier);
+  const targets = nodes.flatMap(writtenBy).map(unwrap).filter(ts.isIdentifier);
   const isReassigned = (name: ts.Identifier): boolean =>
     targets.some((target) => target.text === name.text && declarationOf(target) === declarationOf(name));
   return { source, nodes, names, declarationOf, isReassigned };
@@ -88,15 +88,15 @@ export function isConstant(declaration: ts.Node): boolean {
 }
 
 /** What a variable was declared with, if it never gets another value. */
-export function initializerOf(name: ts.Node, scope: Scope): ts.Expression | undefined {
-  const declaration = scope.declarationOf(name);
+export function initializerOf(name: ts.Node, bindings: Bindings): ts.Expression | undefined {
+  const declaration = bindings.declarationOf(name);
   if (declaration === undefined || !ts.isVariableDeclaration(declaration)) return undefined;
-  return scope.isReassigned(name as ts.Identifier) ? undefined : declaration.initializer;
+  return bindings.isReassigned(name as ts.Identifier) ? undefined : declaration.initializer;
 }
 
-export function haveSameRoot({ root: a }: Reference, { root: b }: Reference, scope: Scope): boolean {
+export function haveSameRoot({ root: a }: Reference, { root: b }: Reference, bindings: Bindings): boolean {
   if (!ts.isIdentifier(a) || !ts.isIdentifier(b)) {
     return a.kind === b.kind && ts.findAncestor(a, ts.isClassLike) === ts.findAncestor(b, ts.isClassLike);
   }
-  return a.text === b.text && scope.declarationOf(a) === scope.declarationOf(b);
+  return a.text === b.text && bindings.declarationOf(a) === bindings.declarationOf(b);
 }

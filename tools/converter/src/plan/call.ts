@@ -3,14 +3,14 @@ import { doubtClosure } from "../certainty/closure";
 import type { Doubt, Program } from "../certainty/doubt";
 import { doubtFields, doubtFunctions, doubtKeys, doubtRequired } from "../certainty/fit";
 import { doubtMutation, type Mutation } from "../certainty/mutation";
-import type { Site } from "../find/sites";
+import type { SdkCall } from "../find/sdk-calls";
 import { isUndefined, unwrap } from "../syntax/expressions";
 import { planBlock } from "./block";
 import type { Block } from "./plan";
 
 /** How a call is rewritten. */
 export interface Rewrite {
-  readonly site: Site;
+  readonly sdkCall: SdkCall;
   readonly functionName: string;
   /** Missing where the args stay as they are. */
   readonly args?: { readonly node: ts.Expression; readonly block: Block | undefined };
@@ -22,21 +22,21 @@ export interface Remark extends Doubt {
 }
 
 /** Decides what a call becomes, and adds to `remarks` whatever of it stays. Args without a block are dropped. */
-export function planSite(
-  site: Site,
+export function planCall(
+  sdkCall: SdkCall,
   program: Program,
   mutations: readonly Mutation[],
   remarks: Remark[],
 ): Rewrite | undefined {
-  const { node, target, sdk, label } = site;
+  const { node, callee, sdk, label } = sdkCall;
   const leave = (doubt: Doubt): undefined => void remarks.push({ ...doubt, outcome: `${label} stays as it is` });
-  if (target === undefined) return leave({ node, reason: "it has no builder" });
-  const isResource = "className" in target;
-  const rewrite = { site, functionName: isResource ? target.functionName : target.name };
-  const shapeId = isResource ? target.args : target.args?.shape;
+  if (callee === undefined) return leave({ node, reason: "it has no builder" });
+  const isResource = "className" in callee;
+  const rewrite = { sdkCall, functionName: isResource ? callee.functionName : callee.name };
+  const shapeId = isResource ? callee.args : callee.args?.shape;
   const [args, options, ...extra] = (node.arguments ?? []).slice(isResource ? 1 : 0);
 
-  const badCall = doubtCall(site, shapeId === undefined ? [] : extra);
+  const badCall = doubtCall(sdkCall, shapeId === undefined ? [] : extra);
   if (badCall) return leave(badCall);
   if (shapeId === undefined) return rewrite;
   const shape = sdk.shapes.get(shapeId)!;
@@ -68,7 +68,7 @@ export function planSite(
   return { ...rewrite, args: { node: args, block: planBlock(args, shape, subject, { sdk, program, onLiteral }) } };
 }
 
-function doubtCall({ node, use }: Site, extra: readonly ts.Expression[]): Doubt | undefined {
+function doubtCall({ node, use }: SdkCall, extra: readonly ts.Expression[]): Doubt | undefined {
   if (use === undefined) return { node, reason: "it is reached through a variable, and not through its import" };
   const spread = node.arguments?.find(ts.isSpreadElement);
   if (spread) return { node: spread, reason: "its arguments have a spread" };
