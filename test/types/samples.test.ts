@@ -18,6 +18,7 @@ const filesLike = (...patterns: string[]) =>
 const programs = filesLike(
   "examples/*.ts",
   "test/cases/*.ts",
+  "test/testing/*.ts",
   "test/support/p*.ts",
   "test/support/kotlin-*.ts",
   "packages/*/test/kotlin-*.ts",

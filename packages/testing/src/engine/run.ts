@@ -1,0 +1,112 @@
+import type { SimulateOptions } from "../types";
+import { findInstances, neverSettledError, type Instances } from "./instances";
+import { completeMocks } from "./mocks";
+import { createMonitor, type Observer, type Request } from "./monitor";
+import { createUrn, stackType } from "./registry";
+import { runInPulumiStack, storage } from "./sdk";
+import { allAnswered, createStore } from "./store";
+import { setTimeout } from "./timers";
+import { watch, type Watch } from "./watch";
+import type { Properties } from "./wire";
+
+export interface Run {
+  readonly requests: Request[];
+  /** Each error once, in the order that they showed. After the first, the program's timers and I/O are not waited for. */
+  readonly errors: unknown[];
+  readonly outputs: Properties;
+  readonly instances: Instances;
+}
+
+export interface RunOptions extends SimulateOptions {
+  readonly rootDirectory?: string;
+  /** For a program that has a process to itself: resolves when Node has run out of work. */
+  readonly drained?: Promise<unknown>;
+}
+
+const pollMilliseconds = 10;
+/**
+ * How long a program may wait for what it didn't start itself, such as a test's Promise or the runner's `import`: about
+ * 3 s, since runners give up after 5. It is counted in polls, which leaves out the time that code blocks the process.
+ */
+const idlePolls = 250;
+
+/** Runs a function as a stack's program. */
+export function runFunction(program: () => Promise<unknown>, options: RunOptions): Promise<Run> {
+  return runStack(() => runInPulumiStack(program), options);
+}
+
+/** Calls `start`, which creates the stack, in a Pulumi runtime of its own, and waits as `pulumi up` would. */
+export function runStack(start: () => Promise<unknown>, options: RunOptions): Promise<Run> {
+  // If another run calls this, it must not take the polling for its own work.
+  return storage.run(undefined, run, start, options);
+}
+
+async function run(start: () => Promise<unknown>, options: RunOptions): Promise<Run> {
+  const { preview = false, mocks = {}, project = "project", stack = "stack", config = {}, drained } = options;
+  const urnPrefix = `urn:pulumi:${stack}::${project}`;
+  const requests: Request[] = [];
+  const outputs = new Map<string, Properties>();
+  const errors = new Set<unknown>();
+  const invokeErrors = new Map<unknown, unknown>();
+  let returned = false;
+  let ended = false;
+
+  let onFailure: (value: void) => void;
+  const failed = new Promise<void>((resolve) => (onFailure = resolve));
+  const onError = (error: unknown): void => {
+    // The SDK makes an error of its own from the text of an invoke's.
+    errors.add(invokeErrors.get((error as Error | undefined)?.message) ?? error);
+    onFailure();
+  };
+  const observer: Observer = {
+    admits(subject) {
+      if (ended && errors.size === 0) void Promise.reject(tooLateError(subject));
+      return !ended;
+    },
+    onRequest: (request) => requests.push(request),
+    onOutputs: (urn, values) => outputs.set(urn, values),
+    onError,
+    onInvokeError: (error, message) => invokeErrors.set(message, error),
+  };
+  const monitor = createMonitor(completeMocks(mocks, preview), urnPrefix, observer);
+  const store = createStore({ preview, project, stack, config, rootDirectory: options.rootDirectory }, monitor);
+
+  const work = watch(store, onError);
+  storage.run(store, async () => start()).then(() => (returned = true), onError);
+  if (drained !== undefined) await Promise.race([drained, failed]);
+
+  const progress = (): number => requests.length + outputs.size + errors.size;
+  let settled = false;
+  for (let idle = 0, seen = -1; idle <= idlePolls;) {
+    settled = (await allAnswered(store)) && returned;
+    if (seen < (seen = progress())) idle = 0;
+    else if (errors.size > 0 || drained !== undefined) break;
+    else {
+      idle = work.isBusy() ? 0 : idle + 1;
+      if (settled && idle > 0) break;
+      await setTimeout(pollMilliseconds);
+    }
+  }
+
+  const instances = await findInstances(store.stackResource);
+  if (errors.size === 0 && !settled) errors.add(neverSettledError(instances, new Set(outputs.keys())));
+  if (errors.size === 0 && store.logErrorCount > 0) errors.add(new Error("The program logged an error."));
+  ended = true;
+  if (errors.size === 0) work.stop();
+  else void stopWhenIdle(work);
+
+  const stackUrn = createUrn(urnPrefix, "", stackType, `${project}-${stack}`);
+  return { requests, errors: [...errors], outputs: outputs.get(stackUrn) ?? {}, instances };
+}
+
+/** A program that has failed may go on failing, and the test runner is not to hear of that. */
+async function stopWhenIdle(work: Watch): Promise<void> {
+  while (work.isBusy()) await setTimeout(pollMilliseconds, undefined, { ref: false });
+  work.stop();
+}
+
+function tooLateError(subject: string): Error {
+  return new Error(
+    `${subject} came after simulate had returned, and is missing from its result. Await what it waits for in the program, or return it.`,
+  );
+}

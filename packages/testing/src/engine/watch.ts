@@ -1,0 +1,83 @@
+// What a run needs of the process: the errors that its program leaves uncaught, and whether it has work under way.
+import { createHook, type HookCallbacks } from "node:async_hooks";
+import { runInThisContext } from "node:vm";
+import { storage, type Store } from "./sdk";
+
+export interface Watch {
+  /** Whether the program waits for something that would keep Node running, such as a timer, a file or a socket. */
+  isBusy(): boolean;
+  stop(): void;
+}
+
+/** A timer, a socket, a child process or the like. */
+interface Handle {
+  hasRef(): boolean | undefined;
+  readonly _destroyed?: boolean;
+  readonly fd?: number;
+}
+
+interface Watched {
+  readonly onError: (error: unknown) => void;
+  readonly handles: Set<Handle>;
+}
+
+// Jest gives a test a copy of `process`, which Node emits nothing on.
+const realProcess: NodeJS.Process = runInThisContext("process");
+
+const watched = new Map<Store | undefined, Watched>();
+let release: () => void;
+
+export function watch(store: Store, onError: (error: unknown) => void): Watch {
+  if (watched.size === 0) release = hookIntoProcess();
+  const handles = new Set<Handle>();
+  watched.set(store, { onError, handles });
+  return {
+    // Requests, such as to read a file, end soon, so it doesn't matter whose they are.
+    isBusy: () =>
+      [...handles].some(keepsRunning) || realProcess.getActiveResourcesInfo().some((kind) => /Req/.test(kind)),
+    stop() {
+      watched.delete(store);
+      if (watched.size === 0) release();
+    },
+  };
+}
+
+function keepsRunning(handle: Handle): boolean {
+  // Node opens the standard streams at their first use, and never closes them.
+  return !handle._destroyed && handle.hasRef() === true && ![0, 1, 2].includes(handle.fd!);
+}
+
+/** Returns the function that undoes it. */
+function hookIntoProcess(): () => void {
+  const hook = createHook({
+    init(_id, type, _trigger, resource) {
+      if (type !== "PROMISE" && "hasRef" in resource) watched.get(storage.getStore())?.handles.add(resource as Handle);
+    },
+    trackPromises: false,
+  } as HookCallbacks).enable();
+
+  // A listener couldn't keep an error from the test runner's listeners. Node emits each in the context that it came from.
+  const { emit } = realProcess;
+  const ownEmit = Object.hasOwn(realProcess, "emit");
+  function emitUnlessOurs(this: unknown, ...args: unknown[]): boolean {
+    const isUncaught = args[0] === "unhandledRejection" || args[0] === "uncaughtException";
+    const run = isUncaught ? watched.get(storage.getStore()) : undefined;
+    if (run === undefined) return Reflect.apply(emit, this, args);
+    run.onError(args[1]);
+    return true;
+  }
+  Reflect.set(realProcess, "emit", emitUnlessOurs);
+
+  // The SDK writes each program's stack there.
+  const stackResource = Object.getOwnPropertyDescriptor(globalThis, "stackResource");
+
+  return () => {
+    hook.disable();
+    if (stackResource === undefined) Reflect.deleteProperty(globalThis, "stackResource");
+    else Object.defineProperty(globalThis, "stackResource", stackResource);
+    // If another wrapper has come on top, ours stays below it, and passes everything on.
+    if ((realProcess.emit as unknown) !== emitUnlessOurs) return;
+    if (ownEmit) realProcess.emit = emit;
+    else Reflect.deleteProperty(realProcess, "emit");
+  };
+}

@@ -1,0 +1,2 @@
+export { simulate } from "./simulate";
+export type { SimulatedResource, SimulatedStack, SimulateOptions } from "./types";
