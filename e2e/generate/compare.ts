@@ -1,6 +1,6 @@
 // Bundled into the scratch project, so that it runs on that project's Pulumi. Prints what a program's comparisons send.
 import path from "node:path";
-import { runProgram, type Request } from "@pulumi-builders/mock-engine";
+import { runProgram, type Request } from "../../test/support/requests";
 import type { Comparison } from "./programs/comparison";
 
 export interface Outcome {

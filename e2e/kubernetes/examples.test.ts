@@ -1,6 +1,6 @@
 // A Kubernetes resource's inputs are the object that its provider sends to the API server.
 import path from "node:path";
-import { runProgram } from "@pulumi-builders/mock-engine";
+import { runProgram } from "../../test/support/requests";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { scratchFolder, workspaceRoot } from "../support/project";
 import { startApiServer, type ApiServer } from "./api-server";

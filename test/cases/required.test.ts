@@ -5,10 +5,9 @@ import * as s3 from "@pulumi-builders/aws/s3";
 import * as apps from "@pulumi-builders/kubernetes/apps/v1";
 import * as core from "@pulumi-builders/kubernetes/core/v1";
 import { containerArgs } from "@pulumi-builders/kubernetes/core/v1/inputs";
-import { runProgram } from "@pulumi-builders/mock-engine";
 import { expect, test } from "vitest";
 import { app, expectSpec, expectSpecError } from "../support/pods";
-import { computed, expectError, expectSame, known } from "../support/programs";
+import { computed, expectError, expectSame, known, runProgram } from "../support/programs";
 
 test("one error names the resource and every missing path", () =>
   expectError(

@@ -1,10 +1,9 @@
 import { Pod } from "@pulumi/kubernetes/core/v1";
 import * as pulumi from "@pulumi/pulumi";
 import { pod, podArgs } from "@pulumi-builders/kubernetes/core/v1";
-import { runProgram } from "@pulumi-builders/mock-engine";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { computed, deepFreeze, known } from "../support/programs";
+import { computed, deepFreeze, known, runProgram } from "../support/programs";
 import { applySteps, NoMatch } from "./naive-model";
 import { runs } from "./runs";
 import { play, sequences, specs, type Step } from "./steps";

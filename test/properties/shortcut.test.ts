@@ -1,10 +1,9 @@
 // Core builds the usual block's args without drafts. Partial args in front, even empty ones, make it use drafts.
 import * as pulumi from "@pulumi/pulumi";
 import { pod, podArgs } from "@pulumi-builders/kubernetes/core/v1";
-import { runProgram } from "@pulumi-builders/mock-engine";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { computed, known } from "../support/programs";
+import { computed, known, runProgram } from "../support/programs";
 import { runs } from "./runs";
 
 type Call = (p: any, value: unknown) => unknown;

@@ -2,10 +2,9 @@
 // can't take it: a list gets a second, skipped item, and a literal loses its prototype.
 import * as pulumi from "@pulumi/pulumi";
 import { pod, podArgs } from "@pulumi-builders/kubernetes/core/v1";
-import { runProgram } from "@pulumi-builders/mock-engine";
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
-import { computed, known } from "../support/programs";
+import { computed, known, runProgram } from "../support/programs";
 import { runs } from "./runs";
 
 const short = { items: (item: unknown) => [item], record: (literal: object) => literal };

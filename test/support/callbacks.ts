@@ -1,7 +1,7 @@
 // Mocks never run transforms. This hands them the engine's request through the SDK's own callback code.
 import { createRequire } from "node:module";
 import * as pulumi from "@pulumi/pulumi";
-import { runProgram } from "@pulumi-builders/mock-engine";
+import { runProgram } from "./requests";
 
 const require = createRequire(__filename);
 const { CallbackServer } = require("@pulumi/pulumi/runtime/callbacks");

@@ -1,7 +1,9 @@
 import * as pulumi from "@pulumi/pulumi";
 import { BuilderError } from "@pulumi-builders/core";
-import { runProgram } from "@pulumi-builders/mock-engine";
 import { expect } from "vitest";
+import { runProgram } from "./requests";
+
+export { runProgram };
 
 class Source extends pulumi.CustomResource {
   constructor(name: string) {

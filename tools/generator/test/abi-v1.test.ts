@@ -3,9 +3,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
-import { runProgram } from "@pulumi-builders/mock-engine";
 import { expect, test } from "vitest";
 import { runTransforms, wire } from "../../../test/support/callbacks";
+import { runProgram } from "../../../test/support/requests";
 import * as program from "./abi-v1/program";
 import { typeErrors } from "./support/project";
 

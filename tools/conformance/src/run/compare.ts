@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Sdk } from "@pulumi-builders/generator";
-import { runProgram, type Request, type Run } from "@pulumi-builders/mock-engine";
+import { runProgram, type Request, type Run } from "../../../../test/support/requests";
 import { resultOf } from "./invoke-result";
 import { loadProgram } from "./load";
 import type { Expected } from "./stand-ins";
