@@ -293,7 +293,7 @@ describe("awkward text", () => {
   });
 });
 
-describe("outputs, which are not parsed", () => {
+describe("outputs", () => {
   const { sdk } = generate("outputs", outputs);
 
   test("take no input type or comment with them", () => {

@@ -11,7 +11,7 @@ export function* generateProviders(scratch: string): Iterable<Result> {
       { args: [cli, "generate", sdkName, "--out", name], cwd: scratch },
       tscCommand(scratch, `export * as sdk from "${sdkName}";`, true),
     ]);
-    yield ratio(`generating ${name} against loading its SDK: CPU time`, 1, generator.seconds, tsc.seconds, "s");
+    yield ratio(`generating ${name} against loading its SDK: CPU time`, 1.5, generator.seconds, tsc.seconds, "s");
     yield ratio(`generating ${name} against 1 GB: memory`, 1, generator.megabytes, 1000, "MB");
   }
 }

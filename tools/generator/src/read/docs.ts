@@ -9,14 +9,7 @@ const endOfDescription = /^(#+ *(Example Usage|Examples?|Import)\b|\{\{% example
 
 const program = /^[ \t]*```(?:typescript|ts|javascript|js)[ \t]*\n([\s\S]*?)^[ \t]*```[ \t]*$/gm;
 
-/** Most comments are one line of plain text, with nothing in it to find or undo. */
-const oneLine = /\s*\/\*\*\n *\* (?!.*[*@#{])(.+)\n *\*\/\n *(?=\w)/y;
-
 export function readDocs(node: ts.Node, { source }: Scope): Docs {
-  oneLine.lastIndex = node.pos;
-  const line = oneLine.exec(source.text)?.[1];
-  if (line !== undefined) return { description: line.trim(), examples: none.examples };
-
   const range = ts
     .getLeadingCommentRanges(source.text, node.pos)
     ?.findLast(({ pos }) => source.text.startsWith("/**", pos));
@@ -38,7 +31,6 @@ export function readDocs(node: ts.Node, { source }: Scope): Docs {
 }
 
 function readExamples(text: string): readonly Example[] {
-  if (!text.includes("```")) return none.examples;
   let title = "";
   let from = 0;
   return [...text.matchAll(program)].map((found) => {

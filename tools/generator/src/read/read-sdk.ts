@@ -26,10 +26,8 @@ export function readSdk(folder: string, options: ReadOptions = {}): Sdk {
   shapes.finish();
   const selected = [...all].filter(([module]) => wanted(module));
   selected.forEach(([module, index], done) => {
-    files.briefly(() => {
-      readMembersOf({ files, catalog, shapes, module, index });
-      shapes.finish();
-    });
+    readMembersOf({ files, catalog, shapes, module, index });
+    shapes.finish();
     options.onProgress?.(done + 1, selected.length);
   });
 

@@ -20,7 +20,7 @@ export function exportNames(files: Files, scope: Scope, seen = new Set<Scope>())
 
 export function findExport(files: Files, scope: Scope, name: string, seen = new Set<Scope>()): Meaning[] {
   const entries = scope.exports.get(name);
-  if (entries !== undefined) return flatMap(entries, (entry) => follow(files, entry, scope));
+  if (entries !== undefined) return entries.flatMap((entry) => follow(files, entry, scope));
   if (seen.has(scope)) return [];
   seen.add(scope);
   return starredFiles(files, scope).flatMap((file) => findExport(files, file, name, seen));
@@ -32,14 +32,14 @@ export function resolveName(files: Files, name: ts.Node, scope: Scope): Meaning[
   let meanings = ts.isImportTypeNode(name)
     ? importModule(files, ((name.argument as ts.LiteralTypeNode).literal as ts.StringLiteral).text, scope)
     : findLocal(files, scope, parts.shift()!);
-  for (const part of parts) meanings = flatMap(meanings, (meaning) => memberOf(files, meaning, part));
+  for (const part of parts) meanings = meanings.flatMap((meaning) => memberOf(files, meaning, part));
   return meanings;
 }
 
 export function findLocal(files: Files, from: Scope, name: string): Meaning[] {
   for (let scope: Scope | undefined = from; scope !== undefined; scope = scope.parent) {
     const entries = scope.locals.get(name);
-    if (entries !== undefined) return flatMap(entries, (entry) => follow(files, entry, from));
+    if (entries !== undefined) return entries.flatMap((entry) => follow(files, entry, from));
   }
   return [];
 }
@@ -69,11 +69,6 @@ export function typeNameOf(meaning: Exclude<Meaning, { kind: "namespace" }>): Ty
 /** Whether generated code can import it. */
 export function isExported({ scope, name }: Declaration): boolean {
   return scope.exports.has(name);
-}
-
-/** Nearly every name has one meaning, and an array's own `flatMap` is slow. */
-function flatMap<T>(items: readonly T[], meaningsOf: (item: T) => Meaning[]): Meaning[] {
-  return items.length === 1 ? meaningsOf(items[0]!) : items.flatMap(meaningsOf);
 }
 
 function nameParts(name: ts.Node): string[] {
