@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { formatReport, GeneratorError, readSdk } from "../src";
 import { outputs } from "./fixtures/outputs";
+import { sourceOnly } from "./fixtures/source-only";
 import { lazyResource, submodules, type Tree } from "./support/declarations";
 import { manifest, scratchProject } from "./support/project";
 
@@ -31,6 +32,16 @@ const cases: [title: string, given: Tree, want: string | RegExp][] = [
   ],
   ["a missing file", { ...sdk, "index.d.ts": `\n${submodules("gone")}` }, '<sdk>/index.d.ts:2: "./gone" has no declaration file.'],
   [
+    "a stale build beside its sources",
+    { ...sourceOnly, "bin/index.d.ts": submodules("gone") },
+    '<sdk>/bin/index.d.ts:1: "./gone" has no declaration file. If the SDK\'s bin folder is older than its sources, rebuild or delete it.',
+  ],
+  [
+    "a broken build without sources",
+    { "package.json": manifest("thing", { main: "bin/index.js" }), "bin/index.d.ts": submodules("gone") },
+    '<sdk>/bin/index.d.ts:1: "./gone" has no declaration file.',
+  ],
+  [
     "a module named inputs",
     { ...sdk, "index.d.ts": submodules("inputs"), "inputs/index.d.ts": "" },
     'The SDK\'s module "inputs" has the import path that builders keep for input types.',
@@ -54,4 +65,9 @@ test.each(cases)("%s", (title, given, want) => {
 test("a resource whose file is empty is reported", () => {
   const folder = project.write("empty", { ...sdk, "index.d.ts": lazyResource("A", "a"), "a.d.ts": "" });
   expect(formatReport(readSdk(folder))).toContain(`left out: A ("./a" doesn't declare it)`);
+});
+
+test("a module that only the sources have is put down to the stale build", () => {
+  const folder = project.write("new module", { ...sourceOnly, "bin/index.d.ts": "" });
+  expect(() => readSdk(folder, { modules: ["certs"] })).toThrow(/has no module "certs".* rebuild or delete it\.$/);
 });

@@ -39,6 +39,11 @@ export function readPackage(folder: string): SdkPackage {
   throw new GeneratorError(`${name} has no index.d.ts or index.ts in ${path.join(folder, entry)}.`);
 }
 
+/** Whether the SDK is read from a build that lies beside its sources, and so may be older than they are. */
+export function isLocalBuild(folder: string, { typesFolder }: SdkPackage): boolean {
+  return typesFolder !== "" && existsSync(path.join(folder, "index.ts"));
+}
+
 function readManifest(file: string): Manifest {
   const text = ts.sys.readFile(file);
   if (text === undefined) throw new GeneratorError(`${path.dirname(file)} is not a package: it has no package.json.`);

@@ -1,10 +1,11 @@
 import path from "node:path";
+import { GeneratorError } from "../model/error";
 import type { Sdk } from "../model/sdk";
 import { Catalog } from "./catalog";
 import { openFiles } from "./files";
 import { readMembersOf } from "./members";
 import { findModules, selectModules } from "./modules";
-import { readPackage } from "./package";
+import { isLocalBuild, readPackage, type SdkPackage } from "./package";
 import { createShapeReader } from "./shapes";
 
 export interface ReadOptions {
@@ -15,7 +16,17 @@ export interface ReadOptions {
 
 /** Reads the SDK that is installed in `folder`. */
 export function readSdk(folder: string, options: ReadOptions = {}): Sdk {
-  const { extension, ...sdk } = readPackage(folder);
+  const found = readPackage(folder);
+  try {
+    return readDeclarations(folder, found, options);
+  } catch (error) {
+    if (!(error instanceof GeneratorError && isLocalBuild(folder, found))) throw error;
+    const advice = `If the SDK's ${found.typesFolder} folder is older than its sources, rebuild or delete it.`;
+    throw new GeneratorError(`${error.message} ${advice}`);
+  }
+}
+
+function readDeclarations(folder: string, { extension, ...sdk }: SdkPackage, options: ReadOptions): Sdk {
   const files = openFiles(path.join(folder, sdk.typesFolder), extension);
   const all = findModules(files);
   const wanted = options.modules ? selectModules(options.modules, [...all.keys()], sdk.name) : (): boolean => true;
