@@ -87,6 +87,18 @@ test("it says so if core is not installed where the builders are", () => {
   expect(stderr.at(-1)).toBe("The builders need their runtime: npm install @pulumi-builders/core");
 });
 
+test("builders that are a `file:` dependency stay out of an inline function's code", async () => {
+  generate("@fixture/cloud", "--out", "lambda/builders");
+  project.write("lambda", {
+    "package.json": JSON.stringify({ dependencies: { "cloud-builders": "file:builders", needed: "1" } }),
+    "node_modules/needed/package.json": '{ "name": "needed", "version": "1.0.0" }',
+  });
+  symlinkSync(inProject("lambda/builders"), inProject("lambda/node_modules/cloud-builders"), "junction");
+  process.chdir("lambda");
+  const paths = await project.require("@pulumi/pulumi").runtime.computeCodePaths();
+  expect([...paths.keys()]).toEqual(["node_modules/needed"]);
+});
+
 describe("builders call the very SDK that they were made from", () => {
   test("an npm alias, beside the package of its real name", () => {
     project.write("node_modules/cloud-v0", {

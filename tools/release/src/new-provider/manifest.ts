@@ -11,6 +11,7 @@ export interface NewProvider {
 export interface CoreManifest {
   readonly version: string;
   readonly engines: object;
+  readonly pulumi: object;
   readonly peerDependencies: object;
 }
 
@@ -23,6 +24,7 @@ export function providerManifest({ name, sdkName, sdkVersion }: NewProvider, cor
     license: "Apache-2.0",
     type: "commonjs",
     engines: core.engines,
+    pulumi: core.pulumi,
     main: "./dist/index.js",
     types: "./dist/index.d.ts",
     exports: { ".": entryPoint("./dist"), "./*": entryPoint("./dist/*"), "./package.json": "./package.json" },

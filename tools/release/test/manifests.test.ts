@@ -1,0 +1,13 @@
+import { readdirSync, readFileSync } from "node:fs";
+import path from "node:path";
+import { workspaceRoot } from "@pulumi-builders/workspace";
+import { expect, test } from "vitest";
+
+const packages = readdirSync(path.join(workspaceRoot, "packages")).map((name) => `packages/${name}`);
+const manifestIn = (folder: string) =>
+  JSON.parse(readFileSync(path.join(workspaceRoot, folder, "package.json"), "utf8"));
+
+// Pulumi leaves a package with this key out of a function's code, and looks for a plugin only if `resource` is true.
+test.each([".", ...packages])("%s is marked as needed only to deploy, and as having no plugin", (folder) => {
+  expect(manifestIn(folder).pulumi).toEqual({ resource: false });
+});
