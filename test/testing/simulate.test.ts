@@ -69,6 +69,20 @@ describe("a resource", () => {
     });
   });
 
+  test("comes after its parent", async () => {
+    const { resources } = await simulate(() => [new WebService("shop"), new Thing("b"), new Thing("a")]);
+    expect(resources.map(({ type, name }) => `${type.split(":")[2]} ${name}`).join()).toBe(
+      "Thing a,Thing b,WebService shop,Deployment shop",
+    );
+  });
+
+  test("has a secret from another's additionalSecretOutputs", async () => {
+    const stack = await simulate(() => {
+      new Thing("user", { size: new Thing("source", { size: 1 }, { additionalSecretOutputs: ["size"] }).size });
+    });
+    expect(stack.one(Thing, "user")).toMatchObject({ inputs: { size: 1 }, secrets: ["size"] });
+  });
+
   test("has assets as data, and resources as URNs", async () => {
     const stack = await simulate(() => {
       const code = new pulumi.asset.AssetArchive({ "a.txt": new pulumi.asset.StringAsset("text") });

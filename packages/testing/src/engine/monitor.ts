@@ -1,10 +1,11 @@
-// The engine's side of a run. Pulumi's own mock monitor stands in for the providers, and answers what isn't here.
+// The engine's side of a run. Pulumi's own mock monitor answers what isn't here.
 import type * as pulumi from "@pulumi/pulumi";
 import { createCallbacks, type Transform } from "./callbacks";
+import { ask, createProviders } from "./providers";
 import { createUrn, inheritOptions, parentsTransforms, stackType, type Registry } from "./registry";
-import { CallResponse, MockMonitor, proto, Struct, type Message, type Reply } from "./sdk";
+import { CallResponse, proto, type Message, type Reply } from "./sdk";
 import { transformInvoke, transformResource } from "./transforms";
-import { downgrade, mapValues, type Properties } from "./wire";
+import type { Properties } from "./wire";
 
 /** A request after its transforms. An invoke has no URN. */
 export type Request =
@@ -28,17 +29,15 @@ export interface Monitor {
   readonly callbackServer: object;
 }
 
-export function createMonitor(mocks: pulumi.runtime.Mocks, urnPrefix: string, observer: Observer): Monitor {
+export function createMonitor(
+  mocks: Partial<pulumi.runtime.Mocks>,
+  preview: boolean,
+  urnPrefix: string,
+  observer: Observer,
+): Monitor {
   const newUrn = (parent: string, type: string, name: string): string => createUrn(urnPrefix, parent, type, name);
   const urnOf = (request: Message): string => newUrn(request.getParent(), request.getType(), request.getName());
-  const provider = Object.assign(new MockMonitor(mocks), { newUrn });
-  const ask = (method: Request["method"], request: Message): Promise<Message> =>
-    new Promise((resolve, reject) =>
-      provider[method](withoutOutputValues(request), (error, response) =>
-        response ? resolve(response) : reject(error),
-      ),
-    );
-
+  const providers = createProviders(mocks, preview, newUrn);
   const registry: Registry = new Map();
   const stackTransforms: Transform[] = [];
   const invokeTransforms: Transform[] = [];
@@ -63,7 +62,7 @@ export function createMonitor(mocks: pulumi.runtime.Mocks, urnPrefix: string, ob
     reply(null, {});
   };
 
-  const monitor: object = Object.assign(Object.create(provider), {
+  const monitor: object = Object.assign(Object.create(providers), {
     registerResource: resourceCall(async (message) => {
       const urn = urnOf(message);
       if (message.getType() === stackType) return new proto.RegisterResourceResponse().setUrn(urn);
@@ -72,18 +71,18 @@ export function createMonitor(mocks: pulumi.runtime.Mocks, urnPrefix: string, ob
       inheritOptions(registry, message);
       registry.set(urn, { request: message, transforms });
       observer.onRequest({ method: "registerResource", message, urn });
-      return ask("registerResource", message);
+      return ask(providers, "registerResource", message);
     }),
 
     // The engine runs no transform on a read.
     readResource: resourceCall((message) => {
       observer.onRequest({ method: "readResource", message, urn: urnOf(message) });
-      return ask("readResource", message);
+      return ask(providers, "readResource", message);
     }),
 
     registerResourceOutputs(request: Message, reply: Reply) {
       const outputs: Properties = request.getOutputs().toJavaScript();
-      const known = provider.resources.get(request.getUrn());
+      const known = providers.resources.get(request.getUrn());
       if (known !== undefined) known.state = outputs;
       observer.onOutputs(request.getUrn(), outputs);
       reply(null, {});
@@ -92,11 +91,13 @@ export function createMonitor(mocks: pulumi.runtime.Mocks, urnPrefix: string, ob
     invoke: functionCall(async (message) => {
       await transformInvoke(message, invokeTransforms);
       observer.onRequest({ method: "invoke", message });
-      return ask("invoke", message);
+      return ask(providers, "invoke", message);
     }),
 
     // A resource's method, which the mocks answer as they do an invoke.
-    call: functionCall(async (message) => new CallResponse().setReturn((await ask("invoke", message)).getReturn())),
+    call: functionCall(async (message) =>
+      new CallResponse().setReturn((await ask(providers, "invoke", message)).getReturn()),
+    ),
 
     registerStackTransform: addTo(stackTransforms),
     registerStackInvokeTransform: addTo(invokeTransforms),
@@ -107,18 +108,11 @@ export function createMonitor(mocks: pulumi.runtime.Mocks, urnPrefix: string, ob
     supportsFeature: (_request: Message, reply: Reply) => reply(null, { getHassupport: () => true }),
     // Later SDKs ask this way. To their mocks' list come output values, which transforms depend on.
     getDeploymentInfo: (request: Message, reply: Reply) =>
-      provider.getDeploymentInfo(request, (error, info) =>
+      providers.getDeploymentInfo(request, (error, info) =>
         reply(error, info!.addSupportedfeatures(proto.ResourceMonitorFeature.RESOURCE_MONITOR_FEATURE_OUTPUT_VALUES)),
       ),
   });
 
   const { server, transformOf } = createCallbacks(monitor);
   return { monitor, callbackServer: server };
-}
-
-/** Pulumi's mocks promise their users inputs without Outputs. */
-function withoutOutputValues(request: Message): Message {
-  const plain = (struct: Message): Message => Struct.fromJavaScript(mapValues(struct.toJavaScript(), downgrade));
-  if (request.getRemote?.()) return request.clone().setObject(plain(request.getObject()));
-  return "getArgs" in request ? request.clone().setArgs(plain(request.getArgs())) : request;
 }

@@ -1,6 +1,5 @@
 import type { SimulateOptions } from "../types";
 import { findInstances, neverSettledError, type Instances } from "./instances";
-import { completeMocks } from "./mocks";
 import { createMonitor, type Observer, type Request } from "./monitor";
 import { createUrn, stackType } from "./registry";
 import { runInPulumiStack, storage } from "./sdk";
@@ -44,11 +43,11 @@ export function runStack(start: () => Promise<unknown>, options: RunOptions): Pr
 async function run(start: () => Promise<unknown>, options: RunOptions): Promise<Run> {
   const { preview = false, mocks = {}, project = "project", stack = "stack", config = {}, drained } = options;
   const urnPrefix = `urn:pulumi:${stack}::${project}`;
+  const stackUrn = createUrn(urnPrefix, "", stackType, `${project}-${stack}`);
   const requests: Request[] = [];
   const outputs = new Map<string, Properties>();
   const errors = new Set<unknown>();
   const invokeErrors = new Map<unknown, unknown>();
-  let returned = false;
   let ended = false;
 
   let onFailure: (value: void) => void;
@@ -68,17 +67,17 @@ async function run(start: () => Promise<unknown>, options: RunOptions): Promise<
     onError,
     onInvokeError: (error, message) => invokeErrors.set(message, error),
   };
-  const monitor = createMonitor(completeMocks(mocks, preview), urnPrefix, observer);
+  const monitor = createMonitor(mocks, preview, urnPrefix, observer);
   const store = createStore({ preview, project, stack, config, rootDirectory: options.rootDirectory }, monitor);
 
   const work = watch(store, onError);
-  storage.run(store, async () => start()).then(() => (returned = true), onError);
+  storage.run(store, async () => start()).catch(onError);
   if (drained !== undefined) await Promise.race([drained, failed]);
 
   const progress = (): number => requests.length + outputs.size + errors.size;
   let settled = false;
   for (let idle = 0, seen = -1; idle <= idlePolls;) {
-    settled = (await allAnswered(store)) && returned;
+    settled = (await allAnswered(store)) && outputs.has(stackUrn);
     if (seen < (seen = progress())) idle = 0;
     else if (errors.size > 0 || drained !== undefined) break;
     else {
@@ -95,7 +94,6 @@ async function run(start: () => Promise<unknown>, options: RunOptions): Promise<
   if (errors.size === 0) work.stop();
   else void stopWhenIdle(work);
 
-  const stackUrn = createUrn(urnPrefix, "", stackType, `${project}-${stack}`);
   return { requests, errors: [...errors], outputs: outputs.get(stackUrn) ?? {}, instances };
 }
 

@@ -29,6 +29,10 @@ function mapChildren(value: unknown, map: (child: unknown) => unknown): unknown 
   return isObject(value) ? mapValues(value, (entry) => map(entry)) : value;
 }
 
+export function secret(value: unknown): Properties {
+  return { [specialSigKey]: specialSecretSig, value };
+}
+
 function outputValue(parts: OutputValue): Properties {
   return { [specialSigKey]: specialOutputValueSig, ...parts };
 }
@@ -58,7 +62,7 @@ export function downgrade(value: unknown): unknown {
   const output = asOutputValue(value);
   if (output === undefined) return mapChildren(value, downgrade);
   const content = output.value === undefined ? unknownValue : downgrade(output.value);
-  return output.secret ? { [specialSigKey]: specialSecretSig, value: content } : content;
+  return output.secret ? secret(content) : content;
 }
 
 /** The URNs that the output values in `value` depend on. */

@@ -14,7 +14,9 @@ export function toResources(requests: readonly Request[], marks: Marks = {}): Si
     if (resources.has(urn)) throw new Error(`Duplicate resource URN '${urn}'. Give one of the two another name.`);
     resources.set(urn, toResource(urn, message, marks));
   }
-  return [...resources.keys()].toSorted().map((urn) => resources.get(urn)!);
+  // So that a parent comes before its children.
+  const key = ({ urn }: SimulatedResource): string => urn.replaceAll("::", "\0");
+  return [...resources.values()].toSorted((a, b) => (key(a) < key(b) ? -1 : 1));
 }
 
 function toResource(urn: string, request: Message, marks: Marks): SimulatedResource {

@@ -1,2 +1,0 @@
-export type { Request } from "./requests";
-export { runProgram, type Run, type RunOptions } from "./run";
