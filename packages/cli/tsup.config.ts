@@ -17,11 +17,22 @@ function readTypeScriptOnce(code: string): { code: string } {
 }
 
 // The workspace's private tools are dev dependencies, so they are bundled. What they import must be a dependency here.
-export default defineConfig({
-  entry: ["src/main.ts"],
-  format: "cjs",
-  target: "node20",
-  clean: true,
-  silent: true,
-  plugins: [{ name: "read-typescript-once", renderChunk: readTypeScriptOnce }],
-});
+export default defineConfig([
+  {
+    entry: ["src/main.ts"],
+    format: "cjs",
+    target: "node20",
+    clean: ["!render-child.js"],
+    silent: true,
+    plugins: [{ name: "read-typescript-once", renderChunk: readTypeScriptOnce }],
+  },
+  // Runs in a user's project, on that project's Pulumi, wherever the command is installed.
+  {
+    entry: { "render-child": "src/render/child.ts" },
+    format: "cjs",
+    target: "node20",
+    silent: true,
+    external: ["@pulumi/pulumi"],
+    banner: { js: `"use strict";\nrequire = require("node:module").createRequire(process.cwd() + "/");` },
+  },
+]);

@@ -4,6 +4,7 @@ import { Command } from "commander";
 import { description, version } from "../package.json";
 import { addConvertCommand } from "./convert/command";
 import { addGenerateCommand } from "./generate";
+import { addRenderCommand } from "./render/command";
 import { tuneForShortRun } from "./short-run";
 
 tuneForShortRun();
@@ -11,6 +12,7 @@ tuneForShortRun();
 const program = new Command("pulumi-builders").description(description).version(version).showHelpAfterError();
 addGenerateCommand(program);
 addConvertCommand(program);
+addRenderCommand(program);
 
 program.parseAsync().catch((error: unknown) => {
   // A stack helps only with a fault of ours. The system's own errors, such as a full disk, name the file and the cause.

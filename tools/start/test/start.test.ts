@@ -10,7 +10,7 @@ const scratch = mkdtempSync(path.join(root, ".scratch", "start-"));
 afterAll(() => rmSync(scratch, { recursive: true }));
 
 function start(...args: string[]) {
-  const main = path.join(root, "tools/mock-engine/src/main.ts");
+  const main = path.join(root, "tools/start/src/main.ts");
   const env = { ...process.env, INIT_CWD: scratch };
   return spawnSync(process.execPath, ["--import", "tsx", main, ...args], { cwd: root, env, encoding: "utf8" });
 }
@@ -39,8 +39,9 @@ test("it runs a given project with its configuration, however the files were sav
     "const config = new pulumi.Config();",
     'configMap("c", (c) => c.data({ city: config.require("city"), size: config.require("size"), key: pulumi.secret("k") }));',
   ]);
-  expect(start(".").stdout).toBe(
-    '# .\n\n+ kubernetes:core/v1:ConfigMap c\n    apiVersion: v1\n    data:\n      city: Zürich\n      key: <secret>\n      size: "3"\n    kind: ConfigMap\n\n',
+  const { version } = require("@pulumi/kubernetes/package.json");
+  expect(start(".", "--stack", "dev").stdout).toBe(
+    `# .\n\n+ kubernetes:core/v1:ConfigMap c\n  inputs:\n    apiVersion: v1\n    data:\n      city: Zürich\n      key: <secret>\n      size: "3"\n    kind: ConfigMap\n  options:\n    version: ${version}\n\n`,
   );
 });
 
