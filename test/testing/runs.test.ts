@@ -75,12 +75,12 @@ test("an error that the program catches is none", async () => {
   expect((await simulate(program, { mocks })).outputs).toBe("not found");
 });
 
-test("what is logged goes to the console, and a logged error fails the run", async () => {
+test("what is logged goes to the console", async () => {
   const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
   const error = vi.spyOn(console, "error").mockImplementation(() => {});
   await simulate(() => pulumi.log.warn("careful"));
   expect(warn).toHaveBeenCalledWith(expect.stringContaining("careful"));
-  await expect(simulate(() => pulumi.log.error("wrong"))).rejects.toThrow("logged an error");
+  await simulate(() => pulumi.log.error("wrong"));
   expect(error).toHaveBeenCalledWith(expect.stringContaining("wrong"));
 });
 
@@ -100,6 +100,15 @@ describe.concurrent("it waits", () => {
   test("for a Promise of the test's", async () => {
     const value = sleep(200, "v");
     expect(await names(() => void new Thing("late", { value }))).toEqual(["late"]);
+  });
+
+  test("for as long as the program moves on, as it does through a runner's imports", async () => {
+    const steps = [1, 2, 3, 4].map((seconds) => sleep(seconds * 1000));
+    const program = async () => {
+      for (const step of steps) await step;
+      new Thing("late");
+    };
+    expect(await names(program)).toEqual(["late"]);
   });
 
   test("not for ever, and names who does", async () => {

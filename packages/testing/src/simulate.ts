@@ -2,7 +2,7 @@ import { runFunction } from "./engine/run";
 import { createLookup } from "./result/lookup";
 import { toPlain } from "./result/plain";
 import { toResources } from "./result/resources";
-import type { SimulatedStack, SimulateOptions } from "./types";
+import type { OutputsOf, SimulatedStack, SimulateOptions } from "./types";
 
 /**
  * Runs a Pulumi program in this process, with no CLI, plugin or cloud, and runs its transforms as the engine does.
@@ -12,7 +12,10 @@ import type { SimulatedStack, SimulateOptions } from "./types";
  * const stack = await simulate(() => new WebService("shop"), { preview: true });
  * expect(stack.one(apps.deployment, "shop").inputs.spec?.replicas).toBe(3);
  */
-export async function simulate<T>(program: () => T, options: SimulateOptions = {}): Promise<SimulatedStack<T>> {
+export async function simulate<T>(
+  program: () => T,
+  options: SimulateOptions = {},
+): Promise<SimulatedStack<OutputsOf<Awaited<T>>>> {
   if (typeof program !== "function") {
     throw new TypeError('simulate takes a function that creates the resources, such as () => import("./index").');
   }
@@ -21,5 +24,5 @@ export async function simulate<T>(program: () => T, options: SimulateOptions = {
   if (run.errors.length > 0) throw run.errors[0];
   const resources = toResources(run.requests);
   const outputs = toPlain(run.outputs).values["returned"];
-  return { resources, outputs, ...createLookup(resources, run.instances) } as SimulatedStack<T>;
+  return { resources, outputs, ...createLookup(resources, run.instances) } as SimulatedStack<OutputsOf<Awaited<T>>>;
 }

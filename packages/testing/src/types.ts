@@ -13,12 +13,12 @@ export interface SimulateOptions {
   readonly stack?: string;
 }
 
-/** What a program that returned `T` has asked the engine for. */
-export interface SimulatedStack<T = unknown> {
+/** What a program has asked the engine for. */
+export interface SimulatedStack<Outputs = Untyped> {
   /** In the order of their URNs, and without the stack itself. */
   readonly resources: SimulatedResource[];
   /** What the program returned, as plain data. */
-  readonly outputs: Outputs<Awaited<T>>;
+  readonly outputs: Outputs;
   /** The resources of a builder function or a class. */
   all<Type extends ResourceType>(type: Type): SimulatedResource<InputsOf<Type>>[];
   /** The one resource of a builder function or a class, or the one with that name. Throws unless just one matches. */
@@ -106,7 +106,7 @@ type Typed<Args> = [Fields<Args>] extends [never] ? Untyped : Plain<Fields<Args>
 type Fields<Args> = Exclude<Extract<Args, object>, (...args: never) => unknown>;
 
 /** Pulumi makes an object of a resource in the outputs. */
-type Outputs<T> = [T] extends [void] ? Untyped : unknown extends T ? Untyped : PlainOutputs<T>;
+export type OutputsOf<T> = [T] extends [void] ? Untyped : unknown extends T ? Untyped : PlainOutputs<T>;
 
 type PlainOutputs<T> = T extends pulumi.Resource ? PlainFields<T, Untyped> : Plain<T, Untyped>;
 

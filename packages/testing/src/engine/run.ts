@@ -24,7 +24,7 @@ export interface RunOptions extends SimulateOptions {
 
 const pollMilliseconds = 10;
 /**
- * How long a program may wait for what it didn't start itself, such as a test's Promise or the runner's `import`: about
+ * How long a program may stand still, waiting for what it didn't start itself, such as a test's Promise or the runner's `import`: about
  * 3 s, since runners give up after 5. It is counted in polls, which leaves out the time that code blocks the process.
  */
 const idlePolls = 250;
@@ -72,7 +72,11 @@ async function run(start: () => Promise<unknown>, options: RunOptions): Promise<
 
   const work = watch(store, onError);
   storage.run(store, async () => start()).catch(onError);
-  if (drained !== undefined) await Promise.race([drained, failed]);
+  if (drained !== undefined) {
+    // Then an error from outside any run's context is the program's too.
+    watch(undefined, onError);
+    await Promise.race([drained, failed]);
+  }
 
   const progress = (): number => requests.length + outputs.size + errors.size;
   let settled = false;
@@ -81,7 +85,7 @@ async function run(start: () => Promise<unknown>, options: RunOptions): Promise<
     if (seen < (seen = progress())) idle = 0;
     else if (errors.size > 0 || drained !== undefined) break;
     else {
-      idle = work.isBusy() ? 0 : idle + 1;
+      idle = work.isBusy() || (!settled && work.hasMoved()) ? 0 : idle + 1;
       if (settled && idle > 0) break;
       await setTimeout(pollMilliseconds);
     }
@@ -89,7 +93,6 @@ async function run(start: () => Promise<unknown>, options: RunOptions): Promise<
 
   const instances = await findInstances(store.stackResource);
   if (errors.size === 0 && !settled) errors.add(neverSettledError(instances, new Set(outputs.keys())));
-  if (errors.size === 0 && store.logErrorCount > 0) errors.add(new Error("The program logged an error."));
   ended = true;
   if (errors.size === 0) work.stop();
   else void stopWhenIdle(work);

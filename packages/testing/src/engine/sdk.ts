@@ -19,7 +19,6 @@ export interface Store {
   readonly settings: { readonly options: object; monitor?: object; rpcDone: Promise<void> };
   callbacks?: object;
   readonly stackResource?: Instance;
-  readonly logErrorCount: number;
 }
 
 export interface Instance {

@@ -1,11 +1,13 @@
 // What a run needs of the process: the errors that its program leaves uncaught, and whether it has work under way.
-import { createHook, type HookCallbacks } from "node:async_hooks";
+import { createHook } from "node:async_hooks";
 import { runInThisContext } from "node:vm";
 import { storage, type Store } from "./sdk";
 
 export interface Watch {
   /** Whether the program waits for something that would keep Node running, such as a timer, a file or a socket. */
   isBusy(): boolean;
+  /** Whether any of its code has run since the last call, going by the Promises and the like that it made. */
+  hasMoved(): boolean;
   stop(): void;
 }
 
@@ -19,6 +21,7 @@ interface Handle {
 interface Watched {
   readonly onError: (error: unknown) => void;
   readonly handles: Set<Handle>;
+  moved: boolean;
 }
 
 // Jest gives a test a copy of `process`, which Node emits nothing on.
@@ -27,14 +30,19 @@ const realProcess: NodeJS.Process = runInThisContext("process");
 const watched = new Map<Store | undefined, Watched>();
 let release: () => void;
 
-export function watch(store: Store, onError: (error: unknown) => void): Watch {
+export function watch(store: Store | undefined, onError: (error: unknown) => void): Watch {
   if (watched.size === 0) release = hookIntoProcess();
-  const handles = new Set<Handle>();
-  watched.set(store, { onError, handles });
+  const run: Watched = { onError, handles: new Set(), moved: false };
+  watched.set(store, run);
   return {
     // Requests, such as to read a file, end soon, so it doesn't matter whose they are.
     isBusy: () =>
-      [...handles].some(keepsRunning) || realProcess.getActiveResourcesInfo().some((kind) => /Req/.test(kind)),
+      [...run.handles].some(keepsRunning) || realProcess.getActiveResourcesInfo().some((kind) => /Req/.test(kind)),
+    hasMoved() {
+      const { moved } = run;
+      run.moved = false;
+      return moved;
+    },
     stop() {
       watched.delete(store);
       if (watched.size === 0) release();
@@ -51,10 +59,12 @@ function keepsRunning(handle: Handle): boolean {
 function hookIntoProcess(): () => void {
   const hook = createHook({
     init(_id, type, _trigger, resource) {
-      if (type !== "PROMISE" && "hasRef" in resource) watched.get(storage.getStore())?.handles.add(resource as Handle);
+      const run = watched.get(storage.getStore());
+      if (run === undefined) return;
+      run.moved = true;
+      if (type !== "PROMISE" && "hasRef" in resource) run.handles.add(resource as Handle);
     },
-    trackPromises: false,
-  } as HookCallbacks).enable();
+  }).enable();
 
   // A listener couldn't keep an error from the test runner's listeners. Node emits each in the context that it came from.
   const { emit } = realProcess;
