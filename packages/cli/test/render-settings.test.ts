@@ -66,9 +66,9 @@ describe("config", () => {
     });
   });
 
-  test("files may have a byte-order mark and CRLF, end in .yml or .json, and lie in stackConfigDir", () => {
+  test("files may have a byte-order mark and any line ends, end in .yml or .json, and lie in stackConfigDir", () => {
     const files = {
-      "Pulumi.yml": "\uFEFFname: demo\r\nstackConfigDir: stacks\r\n",
+      "Pulumi.yml": "\uFEFFname: demo\rstackConfigDir: stacks\r\n",
       "stacks/Pulumi.dev.json": '\uFEFF{ "config": { "a": "é" } }',
       "stacks/Pulumi.dev.deploy.yaml": "settings: {}",
     };

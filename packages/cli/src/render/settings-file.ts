@@ -31,7 +31,12 @@ export function readSettings(file: string): Mapping {
   }
   let content: unknown;
   try {
-    content = parse(text, { merge: true, intAsBigInt: true, customTags: (tags) => [octal, ...tags] });
+    // The parser doesn't take a lone CR for a line break, as Pulumi's does.
+    content = parse(text.replaceAll(/\r\n?/g, "\n"), {
+      merge: true,
+      intAsBigInt: true,
+      customTags: (tags) => [octal, ...tags],
+    });
   } catch (error) {
     throw new RenderError(`${shown(file)} is not valid YAML. ${(error as Error).message.trimEnd()}`);
   }
