@@ -1,0 +1,82 @@
+// A user's test file, which runners.test.ts runs under each test runner and on each @pulumi/pulumi.
+const assert = require("node:assert/strict");
+const { readFile } = require("node:fs/promises");
+const { runInThisContext } = require("node:vm");
+const k8s = require("@pulumi/kubernetes/core/v1");
+const pulumi = require("@pulumi/pulumi");
+const { BuilderError } = require("@pulumi-builders/core");
+const { configMap, pod } = require("@pulumi-builders/kubernetes/core/v1");
+const { simulate } = require("@pulumi-builders/testing");
+
+const test = globalThis.test ?? require("node:test").test;
+const isSame = (actual, expected) => assert.equal(JSON.stringify(actual), JSON.stringify(expected));
+
+class Shop extends pulumi.ComponentResource {
+  constructor(name, options) {
+    super("test:index:Shop", name, {}, options);
+    configMap(name, { data: { own: pulumi.secret("hush") } }, { parent: this });
+  }
+}
+
+// Jest's `process` is a copy.
+const realProcess = runInThisContext("process");
+const processState = () => [
+  realProcess.emit,
+  ...realProcess.eventNames().flatMap((name) => realProcess.listeners(name)),
+];
+
+test("it is on the SDK that it should be", () => {
+  assert.equal(require("@pulumi/pulumi/package.json").version, process.env.EXPECTED_SDK);
+});
+
+test("overlapping runs apply transforms, and leave the process as it was", async () => {
+  const before = processState();
+  const run = (team, preview) =>
+    simulate(
+      async () => {
+        const source = configMap("source");
+        await readFile(__filename);
+        const add = (data) => configMap.transform((c, { name }) => name === "shop" && c.data.add(data));
+        pulumi.runtime.registerResourceTransform(add({ team: new pulumi.Config().require("team") }));
+        new Shop("shop", { protect: true, ignoreChanges: ["a"], transforms: [add({ from: source.id })] });
+        return { id: source.id, echo: pulumi.runtime.invoke("test:index:echo", { team }) };
+      },
+      { config: { team }, preview },
+    );
+  const [update, preview] = await Promise.all([run("data", false), run("web", true)]);
+
+  const shop = update.one(configMap, "shop");
+  isSame(shop.inputs.data, { from: "source-id", own: "hush", team: "data" });
+  isSame([shop.secrets, shop.dependencies], [["data.own"], { data: [update.one(k8s.ConfigMap, "source").urn] }]);
+  isSame([shop.parent, shop.options.protect], [update.one(Shop).urn, true]);
+  isSame(update.one(Shop).options, { ignoreChanges: ["a"], protect: true });
+  isSame(update.outputs, { echo: { team: "data" }, id: "source-id" });
+  isSame(preview.one(configMap, "shop").inputs.data, { own: "hush", team: "web" });
+  isSame(preview.one(configMap, "shop").unknowns, ["data.from"]);
+  assert.ok(processState().every((listener, index) => listener === before[index]));
+  assert.equal(processState().length, before.length);
+});
+
+test("it rejects with the error itself, and the runner hears of none", async () => {
+  const error = new Error("boom");
+  const fail = () => {
+    throw error;
+  };
+  for (const program of [
+    () => configMap("c", { data: { a: configMap("source").id.apply(fail) } }),
+    () => void pulumi.output(1).apply(fail),
+    () => void setTimeout(fail, 5),
+    () => configMap("c", {}, { transforms: [fail] }),
+  ]) {
+    await assert.rejects(simulate(program), (thrown) => thrown === error);
+  }
+  const noMatch = () =>
+    pod("p", (p) => p.spec(pulumi.output({ containers: [] })).spec.containers.edit({ name: "a" }, () => {}));
+  await assert.rejects(simulate(noMatch), BuilderError);
+});
+
+test("it names a resource that waits for ever", () =>
+  assert.rejects(
+    simulate(() => configMap("stuck", { data: new Promise(() => {}) })),
+    /never settled.*\n.*ConfigMap "stuck"$/,
+  ));
