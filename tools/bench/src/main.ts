@@ -5,6 +5,7 @@ import { workspaceRoot } from "@pulumi-builders/workspace";
 import { generateProviders } from "./measures/generate";
 import { addMany } from "./measures/growth";
 import { runResources } from "./measures/run-time";
+import { simulateResources } from "./measures/simulate";
 import { installedSizes } from "./measures/size";
 import { checkManyResources, checkSmallPrograms } from "./measures/type-check";
 import type { Measure } from "./result";
@@ -13,6 +14,7 @@ const measures = new Map<string, Measure>([
   ["small", checkSmallPrograms],
   ["large", checkManyResources],
   ["run", runResources],
+  ["simulate", simulateResources],
   ["growth", addMany],
   ["generate", generateProviders],
   ["size", installedSizes],
