@@ -24,8 +24,8 @@ export interface RunOptions extends SimulateOptions {
 
 const pollMilliseconds = 10;
 /**
- * How long a program may stand still, waiting for what it didn't start itself, such as a test's Promise or the runner's `import`: about
- * 3 s, since runners give up after 5. It is counted in polls, which leaves out the time that code blocks the process.
+ * How long a program may stand still, waiting for what it didn't start itself, such as a test's Promise or the runner's
+ * `import`: about 3 s, since runners give up after 5. Counting polls leaves out the time that code blocks the process.
  */
 const idlePolls = 250;
 
@@ -82,13 +82,14 @@ async function run(start: () => Promise<unknown>, options: RunOptions): Promise<
   let settled = false;
   for (let idle = 0, seen = -1; idle <= idlePolls;) {
     settled = (await allAnswered(store)) && outputs.has(stackUrn);
-    if (seen < (seen = progress())) idle = 0;
-    else if (errors.size > 0 || drained !== undefined) break;
-    else {
-      idle = work.isBusy() || (!settled && work.hasMoved()) ? 0 : idle + 1;
-      if (settled && idle > 0) break;
-      await setTimeout(pollMilliseconds);
+    if (progress() > seen) {
+      seen = progress();
+      continue;
     }
+    const busy = work.isBusy();
+    if (errors.size > 0 || drained !== undefined || (settled && !busy)) break;
+    idle = work.hasMoved() || busy ? 0 : idle + 1;
+    await setTimeout(pollMilliseconds);
   }
 
   const instances = await findInstances(store.stackResource);
