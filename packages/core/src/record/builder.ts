@@ -5,7 +5,6 @@ import { callList, listOperations, objectListOperations } from "./list-field";
 import { callMap, mapOperations, objectMapOperations } from "./map-field";
 import { builderOperations, objectOperations } from "./parts";
 import type { Operations, Target } from "./target";
-import { recordUsual } from "./usual";
 import { callValue } from "./value-field";
 
 const noOperations: Operations = new Map();
@@ -34,10 +33,8 @@ export class Handler implements ProxyHandler<object>, Target {
   ) {}
 
   apply(_callable: object, _this: unknown, args: unknown[]): unknown {
-    if (args.length !== 1 || !recordUsual(this, args[0])) {
-      const { kind } = this.place.type;
-      (kind === "list" ? callList : kind === "map" ? callMap : callValue)(this, args);
-    }
+    const { kind } = this.place.type;
+    (kind === "list" ? callList : kind === "map" ? callMap : callValue)(this, args);
     return this.result;
   }
 

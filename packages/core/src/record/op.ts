@@ -1,4 +1,3 @@
-import type { Place } from "../schema/place";
 import type { Dictionary } from "../values/kinds";
 
 /**
@@ -35,8 +34,6 @@ export const createOp: Op = { kind: "create" };
 export interface AtOp {
   readonly kind: "at";
   readonly key: string;
-  /** Where that was when it was recorded. An edit of items is applied at other indexes. */
-  readonly place: Place;
   readonly op: Op;
 }
 

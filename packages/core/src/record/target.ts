@@ -18,7 +18,7 @@ export interface Target {
 export function emit({ place, sink, key }: Target, op: Op): void {
   if (sink === undefined) throw errorAt(place, "this builder's block has ended, so the call would be lost.");
   if (Array.isArray(sink)) sink.push(op);
-  else emit(sink, key === undefined ? op : { kind: "at", key, place, op });
+  else emit(sink, key === undefined ? op : { kind: "at", key, op });
 }
 
 /** The target for a map's entry. It writes to the same record, so calls keep their order. */

@@ -1,4 +1,3 @@
-import { applyPlain } from "../apply/plain";
 import { recordBlock, recordParts } from "../record/block";
 import { createOp, type Op } from "../record/op";
 import { errorAt, rootPlace, subjectError, type Place, type Subject } from "../schema/place";
@@ -12,7 +11,7 @@ import { applyRecord } from "./finish";
 export function buildArgs(args: unknown, root: Place): unknown {
   if (isBlock(args)) {
     const op = recordBlock(root, args);
-    return applyPlain(op, root) ?? applyToNew(op, root);
+    return applyToNew(op, root);
   }
   if (args === undefined || args === null || isLazy(args)) return buildFromParts([args], root);
   if (Array.isArray(args)) return buildFromParts(args, root);
@@ -35,7 +34,7 @@ export function buildFromArgsParts(parts: readonly unknown[], shape: () => Shape
 
 function buildFromParts(parts: readonly unknown[], root: Place): unknown {
   const op = recordParts(root, parts);
-  return applyPlain(op, root) ?? applyToNew(op, root);
+  return applyToNew(op, root);
 }
 
 function applyToNew(op: Op, root: Place): unknown {

@@ -5,7 +5,7 @@ import { checkRequired } from "../check/required";
 import type { Op } from "../record/op";
 import type { PathKey } from "../schema/path-syntax";
 import { childPlace, keepCallSite, type Place } from "../schema/place";
-import { assign, isOutput, NewDictionary } from "../values/kinds";
+import { assign, isOutput, type Dictionary } from "../values/kinds";
 import { resolve, toOutput, type Resolution } from "../values/outputs";
 
 /** Before anything is awaited, no Input is known. */
@@ -25,7 +25,7 @@ function toValue(draft: Draft, place: Place): unknown {
   const child = (inner: Draft, key: PathKey): unknown =>
     typeof inner === "object" ? toValue(inner, childPlace(place, key)) : inner;
   if (draft instanceof ObjectDraft) {
-    const object = new NewDictionary();
+    const object: Dictionary = {};
     draft.entries.forEach((entry, key) => assign(object, key, child(entry, key)));
     return object;
   }

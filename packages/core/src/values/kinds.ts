@@ -63,13 +63,6 @@ export function isDictionary(value: unknown): value is Dictionary {
   );
 }
 
-/**
- * Makes what `{}` does. V8 finds an object's next layout in a table of all that started alike, and that of `{}` is
- * huge in a Pulumi program, so adding keys to these is quicker.
- */
-export const NewDictionary = function () {} as unknown as new () => Dictionary;
-NewDictionary.prototype = Object.prototype;
-
 /** Assigns as `=` does, except that `__proto__` is an ordinary key. */
 export function assign(target: Dictionary, key: string, value: unknown): void {
   if (key !== "__proto__") target[key] = value;

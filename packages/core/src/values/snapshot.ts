@@ -1,11 +1,11 @@
 import { childPlace, errorAt, type Place } from "../schema/place";
-import { assign, isBuilder, isDictionary, isLiteral, isUnknown, NewDictionary, type Dictionary } from "./kinds";
+import { assign, isBuilder, isDictionary, isLiteral, isUnknown, type Dictionary } from "./kinds";
 import { unknownOutput } from "./outputs";
 
 const maxDepth = 200;
 
 /** Part of what an Output turns into in a template string or in `JSON.stringify`. */
-export const outputWarning = " on an [Output<T>] is not supported";
+const outputWarning = " on an [Output<T>] is not supported";
 
 /** A list or an object that is being copied. */
 interface Ancestor {
@@ -33,7 +33,7 @@ export function snapshot(value: unknown, place: Place, outer?: Ancestor): unknow
   if (place.depth > maxDepth) throw errorAt(place, `the value nests deeper than ${maxDepth} levels.`);
   const self: Ancestor = { value, outer };
   if (Array.isArray(value)) return copyList(value, place, self);
-  const copy = new NewDictionary();
+  const copy: Dictionary = {};
   const keys = keysOf(value, place);
   for (let index = 0; index < keys.length; index++) {
     const key = keys[index]!;
