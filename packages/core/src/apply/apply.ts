@@ -1,96 +1,142 @@
-import type { Op } from "../record/op";
+import type { Op, ValueOp } from "../record/op";
 import type { Place } from "../schema/place";
 import { checkItem } from "../values/items";
-import { isLazy, type Lazy } from "../values/kinds";
+import { isLazy, isNothing, type Lazy } from "../values/kinds";
+import { checkPatch } from "../values/patch";
 import { snapshot } from "../values/snapshot";
-import { defer, deferFor, isUnset, isWaiting, ListDraft, Pending, type Draft, type Scope } from "./draft";
-import { add, addAll, editItems, editWhen, remove, setList } from "./list";
+import { add, addAll, addBefore, addMissing, setItems, setList } from "./add";
+import { defer, deferFor } from "./defer";
+import { isUnset, isWait, waitsIn, type Draft, type Wait } from "./draft";
+import { editIfLike, editItems, remove, removeValues, upsert } from "./edit";
+import { guard } from "./guard";
 import { merge, mergeLater } from "./merge";
-import { addEntries, applyAt, createObject, openObject, setMap } from "./object";
+import { addEntries, applyAt, ensureObject, setMap } from "./object";
+import { check, update, when } from "./reading";
+import type { Round } from "./round";
+import { within } from "./text";
+import { visit } from "./visit";
 
-export function createScope(): Scope {
-  return { known: new Map(), apply, current };
-}
-
-function current(this: Scope, start: Draft): Draft {
-  const { known } = this;
-  let draft = start;
-  for (;;) {
-    if (draft instanceof Pending && draft.waits.every((input) => known.has(input))) {
-      // The result stays in the Pending too, for a caller that only looks.
-      const pending = draft;
-      const { ops } = pending;
-      pending.ops = [];
-      pending.waits = [];
-      draft = pending.base = applyAll(pending.base, ops, pending.place, this);
-    } else if (known.size > 0 && known.has(draft as Lazy)) {
-      draft = known.get(draft as Lazy);
-    } else {
+export function createRound(): Round {
+  const known = new Map<Wait, Draft>();
+  const round: Round = {
+    known,
+    checks: new Set(),
+    options: [],
+    apply: (draft, op, place) => apply(round.current(draft), op, place, round),
+    current(start) {
+      let draft = start;
+      while (known.has(draft as Wait)) draft = known.get(draft as Wait);
       return draft;
-    }
-  }
+    },
+    isSomething: (draft) => [round.current(draft)].every((value) => !isWait(value) && !isNothing(value)),
+  };
+  return round;
 }
 
-function applyAll(start: Draft, ops: readonly Op[], place: Place, scope: Scope): Draft {
-  let draft = start;
-  for (const op of ops) draft = scope.apply(draft, op, place);
-  return draft;
+function applyAll(start: Draft, ops: readonly Op[], place: Place, round: Round): Draft {
+  return ops.reduce((draft, op) => round.apply(draft, op, place), start);
 }
 
-function apply(this: Scope, before: Draft, op: Op, place: Place): Draft {
-  if (op.kind === "all") return applyAll(before, op.ops, place, this);
-  const draft = this.current(before);
-
+function apply(draft: Draft, op: Op, place: Place, round: Round): Draft {
   if ("value" in op && isLazy(op.value)) {
-    const value = this.current(op.value);
+    const value = round.current(op.value);
     if (isLazy(value)) return awaitOperand(draft, op, value, place);
-    if (op.kind === "set" && place.parent?.type.kind === "list") checkItem(value, place);
-    return this.apply(draft, { ...op, value: snapshot(value, place) }, place);
+    return apply(draft, withResolved(op, value, place), place, round);
   }
 
   // These may not need to know what is there.
   switch (op.kind) {
+    case "all":
+      return applyAll(draft, op.ops, place, round);
+    case "later":
+      return round.known.has(op.done) ? applyAll(draft, op.ops, place, round) : defer(draft, op, place, [op.done]);
     case "set":
       return isUnset(op.value, place) ? undefined : op.value;
     case "setItems":
-      return add(new ListDraft([]), op.ops, place, this);
+      return setItems(op.ops, place, round);
     case "setList":
       return setList(op.value, place);
     case "setMap":
-      return setMap(op.value, place, this);
+      return setMap(op.value, place, round);
     case "merge":
-      return merge(draft, op, place, this);
-    case "later":
-      return this.known.has(op.done) ? applyAll(draft, op.ops, place, this) : defer(draft, op, place, [op.done]);
+      return merge(draft, op, place, round);
+    case "check":
+      return check(draft, op, place, round);
+    case "guard":
+      return guard(draft, op, place, round);
+    case "options":
+      round.options.push({ options: op.options });
+      return draft;
   }
 
-  if (isWaiting(draft)) return defer(draft, op, place);
+  if (isWait(draft)) return defer(draft, op, place);
   switch (op.kind) {
     case "create":
-      return openObject(draft, place) ?? createObject(place);
+      return ensureObject(draft, place);
     case "at":
-      return applyAt(draft, op.key, op.op, place, this);
+      return applyAt(draft, op.key, op.op, place, round);
+    case "within":
+      return within(draft, op, place, round);
+    case "visit":
+      return visit(draft, op, place, round);
     case "ifSet":
-      return isUnset(draft, place) ? draft : this.apply(draft, op.op, place);
+      return isUnset(draft, place) ? draft : round.apply(draft, op.op, place);
     case "addEntries":
-      return addEntries(draft, op.value, place, this);
+      return addEntries(draft, op.value, place, round);
     case "add":
-      return add(draft, op.ops, place, this);
+    case "addFirst":
+      return add(draft, op.ops, op.kind === "add" ? Infinity : 0, place, round);
     case "addAll":
-      return addAll(draft, op.value, place, this);
+      return addAll(draft, op.value, place, round);
+    case "addBefore":
+      return addBefore(draft, op, place, round);
+    case "addMissing":
+      return addMissing(draft, op.ops, place, round);
+    case "removeValues":
+      return removeValues(draft, op, place, round);
     case "remove":
-      return remove(draft, op, place, this);
+      return remove(draft, op, place, round);
     case "each":
     case "edit":
+      return editItems(draft, op, place, round);
     case "upsert":
-      return editItems(draft, op, place, this);
+      return upsert(draft, op, place, round);
+    case "ifLike":
+      return editIfLike(draft, op, place, round);
+    case "update":
+      return update(draft, op, place, round);
     case "when":
-      return editWhen(draft, op, place, this);
+      return when(draft, op, place, round);
+    case "resolve": {
+      const waits = waitsIn(draft, round);
+      return waits.length > 0 ? defer(draft, op, place, waits) : draft;
+    }
+    default:
+      return op satisfies never;
   }
 }
 
-function awaitOperand(draft: Draft, op: Op, value: Lazy, place: Place): Draft {
-  if (op.kind === "merge") return mergeLater(draft, op, value, place);
-  if (op.kind === "addAll" || op.kind === "addEntries") return defer(draft, op, place, [value]);
-  return deferFor(undefined, op, place, [value]);
+/** Puts off an op whose operand is an Input. Only one that replaces what is there may let go of it. */
+function awaitOperand(draft: Draft, op: ValueOp, value: Lazy, place: Place): Draft {
+  switch (op.kind) {
+    case "set":
+    case "setList":
+    case "setMap":
+      return deferFor(undefined, op, place, [value]);
+    case "addAll":
+    case "addEntries":
+      return defer(draft, op, place, [value]);
+    case "merge":
+      return mergeLater(draft, op, value, place);
+    default:
+      return op satisfies never;
+  }
+}
+
+/** An operand that has resolved gets the checks that a plain one got when it was recorded. */
+function withResolved(op: ValueOp, resolved: unknown, place: Place): ValueOp {
+  if (op.kind === "set" && place.parent?.type.kind === "list") checkItem(resolved, place);
+  const value = snapshot(resolved, place);
+  if (op.kind === "merge" && op.mode === "patch") checkPatch(value, place);
+  return { ...op, value };
 }

@@ -1,55 +1,66 @@
-import type { Op } from "../record/op";
 import { errorAt, type Place } from "../schema/place";
-import { isDictionary, isLazy, type Lazy } from "../values/kinds";
-import { entriesOf, isWaiting, itemsOf, Pending, type Draft, type Scope } from "./draft";
-
-/** Whether an item matches, or the Inputs that will tell. */
-export type Verdict = boolean | readonly Lazy[];
-
-export function isUndecided(verdict: Verdict): verdict is readonly Lazy[] {
-  return typeof verdict !== "boolean";
-}
+import { isNothing } from "../values/kinds";
+import {
+  entriesOf,
+  entryOf,
+  isKeyed,
+  isWait,
+  itemsOf,
+  Pending,
+  presentItems,
+  TextDraft,
+  undecidedItems,
+  waitsIn,
+  type Answer,
+  type Draft,
+  type Wait,
+} from "./draft";
+import type { Look } from "./round";
+import { textOf } from "./json";
 
 /**
- * Compares an item with a `where`, or with a whole value if `exact`. Only the compared fields are looked at,
- * and one plain difference decides without waiting for the rest.
+ * Compares an item of the list at `place` with a `where`, or with a whole value if `exact`. Only the compared fields
+ * are looked at, and one plain difference decides without waiting for the rest.
  */
-export function match(item: Draft, pattern: unknown, exact: boolean, place: Place, scope: Scope): Verdict {
-  const waits: Lazy[] = [];
+export function match(item: Draft, pattern: Draft, exact: boolean, place: Place, look: Look): Answer {
+  const waits: Wait[] = [];
 
-  function compare(draft: Draft, expected: unknown): boolean {
-    const wanted = scope.current(expected);
-    const actual = exact ? scope.current(draft) : pastOtherEdits(scope.current(draft), wanted);
+  /** A draft as it will be sent, or what that waits for. */
+  function read(draft: Draft): Draft {
+    if (!(draft instanceof TextDraft)) return draft;
+    return waitsIn(draft, look)[0] ?? textOf(draft, look);
+  }
+
+  function compare(draft: Draft, expected: Draft): boolean {
+    const wanted = read(look.current(expected));
+    const actual = read(exact ? look.current(draft) : pastOtherEdits(look.current(draft), wanted));
     if (wanted === undefined && !exact) throw errorAt(place, `an Input in "where" resolved to undefined.`);
-    if (isWaiting(actual) || isLazy(wanted)) {
-      for (const input of actual instanceof Pending ? actual.waits : [actual]) if (isLazy(input)) waits.push(input);
-      if (isLazy(wanted)) waits.push(wanted);
+    if (isWait(actual) || isWait(wanted)) {
+      waits.push(...[actual, wanted].filter(isWait));
       return true;
     }
-    if (wanted === undefined || wanted === null) return actual === undefined || actual === null;
+    if (isNothing(wanted)) return isNothing(actual);
 
-    if (Array.isArray(wanted)) {
+    const wantedItems = itemsOf(wanted);
+    if (wantedItems !== undefined) {
       const items = itemsOf(actual);
-      return items?.length === wanted.length && wanted.every((value, index) => compare(items[index], value));
+      const undecided = [actual, wanted].flatMap((list) => undecidedItems(list, look));
+      if (items !== undefined && undecided.length > 0) return waits.push(...undecided) > 0;
+      const [left, right] = [presentItems(actual, look), presentItems(wanted, look)];
+      return items !== undefined && left.length === right.length && right.every((it, at) => compare(left[at], it));
     }
-    const fields = entriesOf(wanted);
-    if (fields === undefined) return actual === wanted;
-    const entries = entriesOf(actual);
-    if (entries === undefined) return false;
-    const keys = exact ? [...new Set([...fields.keys(), ...entries.keys()])] : [...fields.keys()];
-    return keys.every((key) => compare(entries.get(key), fields.get(key)));
+    if (!isKeyed(wanted)) return actual === wanted;
+    if (!isKeyed(actual)) return false;
+    const keys = new Set([...entriesOf(wanted).keys(), ...(exact ? entriesOf(actual).keys() : [])]);
+    return [...keys].every((key) => compare(entryOf(actual, key), entryOf(wanted, key)));
   }
 
   return compare(item, pattern) && (waits.length === 0 || waits);
 }
 
 /** The object under pending edits, if none of them can change a field that `pattern` compares. */
-function pastOtherEdits(draft: Draft, pattern: unknown): Draft {
-  if (!(draft instanceof Pending) || !isDictionary(pattern) || entriesOf(draft.base) === undefined) return draft;
-  const leavesAlone = (op: Op): boolean => {
-    if (op.kind === "at") return !Object.hasOwn(pattern, op.key);
-    if (op.kind === "all") return op.ops.every(leavesAlone);
-    return (op.kind === "when" || op.kind === "ifSet") && leavesAlone(op.op);
-  };
-  return draft.ops.every(leavesAlone) ? draft.base : draft;
+export function pastOtherEdits(draft: Draft, pattern: Draft): Draft {
+  if (!(draft instanceof Pending) || !isKeyed(pattern) || !isKeyed(draft.base)) return draft;
+  const { touched } = draft;
+  return touched && ![...entriesOf(pattern).keys()].some((key) => touched.has(key)) ? draft.base : draft;
 }

@@ -1,80 +1,114 @@
-import type { MergeOp } from "../record/op";
-import { errorAt, type Place } from "../schema/place";
-import { membersOf, type FieldType } from "../schema/shape";
+import type { MergeOp, Op } from "../record/op";
+import { childPlace, constructorDefault, errorAt, memberPlace, type Place } from "../schema/place";
+import { blockType, mayHaveKeys } from "../schema/shape";
+import { misfit, takesLoneObject } from "../values/fit";
 import { keptItems } from "../values/items";
-import { describe, isDictionary, type Dictionary, type Lazy } from "../values/kinds";
-import { defer, deferFor, entriesOf, isUnset, isWaiting, type Draft, type Scope } from "./draft";
-import { applyAt, createObject } from "./object";
-import { chooseMember, type Choice } from "./union";
-
-function mayMerge(type: FieldType): boolean {
-  return membersOf(type).some(
-    ({ kind }) => kind === "object" || kind === "map" || kind === "any" || kind === "foreign",
-  );
-}
+import { describe, isDictionary, isLazy, isNothing, type Dictionary, type Lazy } from "../values/kinds";
+import { directiveKey, directiveOf } from "../values/patch";
+import { defer, deferFor } from "./defer";
+import { isKeyed, isUnset, isWait, type Draft } from "./draft";
+import { mergeList } from "./merge-list";
+import { createObject, objectAt } from "./object";
+import type { Round } from "./round";
+import { isObjectText, isText } from "./text";
+import { chooseMember } from "./union";
 
 /** Merges an Input that has not resolved. It waits for no more than the result may need. */
 export function mergeLater(draft: Draft, op: MergeOp, value: Lazy, place: Place): Draft {
   if (op.mode === "defaults") {
-    if (isWaiting(draft)) return defer(draft, op, place);
-    const merges = mayMerge(place.type) && entriesOf(draft) !== undefined;
-    return merges || isUnset(draft, place) ? deferFor(draft, op, place, [value]) : draft;
+    if (isWait(draft)) return defer(draft, op, place);
+    const merges = mayHaveKeys(place.type) && (isKeyed(draft) || isText(draft));
+    const mayMatter = merges || isUnset(draft, place) || isFilledIn(draft, place);
+    return mayMatter ? deferFor(draft, op, place, [value]) : draft;
   }
-  const needsDraft = op.mode === "use" && (place.type.kind === "object" || place.type.kind === "map");
+  const needsDraft = op.mode !== "replace" && (place.type.kind === "object" || place.type.kind === "map");
   return (needsDraft ? defer : deferFor)(draft, op, place, [value]);
 }
 
 /** Objects and maps merge, all else replaces, `undefined` changes nothing and `null` unsets. */
-export function merge(draft: Draft, op: MergeOp, place: Place, scope: Scope): Draft {
+export function merge(draft: Draft, op: MergeOp, place: Place, round: Round): Draft {
   const { value, mode } = op;
   if (value === undefined) return draft;
   if (!op.explicit && !isDictionary(value)) {
-    if (value === null || value === false) return draft;
+    if (!value) return draft;
     throw errorAt(place, `partial args must be an object, but their Input resolved to ${describe(value)}.`);
   }
   if (isUnset(value, place)) return mode === "defaults" ? draft : undefined;
+  if (isDictionary(value) && takesLoneObject(place)) return merge(draft, { ...op, value: [value] }, place, round);
+  checkKind(value, place);
 
-  const merges = mode !== "replace" && isDictionary(value) && mayMerge(place.type);
-  if (!merges && mode !== "defaults") return wholeValue(value, place);
-  if (isWaiting(draft)) return defer(draft, op, place);
-  if (!merges) return isUnset(draft, place) ? wholeValue(value, place) : draft;
-
-  const existing = entriesOf(draft);
-  const { type } = place;
-  const choice: Choice =
-    type.kind === "union"
-      ? chooseMember(type, existing, entriesOf(value)!, scope)
-      : { member: type, same: existing !== undefined };
-  if ("waits" in choice) return defer(draft, op, place, choice.waits);
-  if (!choice.same && mode === "defaults" && !isUnset(draft, place)) return draft;
-  if (choice.needs !== undefined) {
-    if (onlyUnsets(value) && Object.values(value).every((entry) => entry === undefined || entry === null)) return draft;
-    const names = choice.needs.map((key) => `"${key}"`).join(" or ");
-    throw errorAt(place, `these partial args don't say which member of the union they are. Set ${names}.`);
+  if (mode === "patch") {
+    const directive = directiveOf(value);
+    if (directive === "delete") return undefined;
+    if (directive === "replace" && draft !== undefined) return merge(undefined, op, place, round);
+    if (Array.isArray(value)) return mergeList(draft, op, value, place, round);
   }
-  if (choice.member === undefined) return value;
+  const merges = mode !== "replace" && isDictionary(value) && mayHaveKeys(place.type);
+  if (!merges && mode !== "defaults") return wholeValue(value, place);
+  if (isWait(draft)) return defer(draft, op, place);
+  if (merges) return mergeObject(draft, op, value, place, round);
+  if (isUnset(draft, place)) return wholeValue(value, place);
+  if (draft === value || !isFilledIn(draft, place)) return draft;
+  throw errorAt(
+    place,
+    "$defaults can't tell whether this was left unset, because it has the value that the SDK's constructor fills in. Set it outright.",
+  );
+}
 
-  const member = choice.member === type ? place : { ...place, type: choice.member };
-  const merged = mergeEntries(choice.same ? draft : undefined, value, op, member, scope);
-  if (merged !== undefined) return merged;
-  return op.explicit && !onlyUnsets(value) ? createObject(member) : draft;
+/** A rule runs after the SDK's constructor. */
+function isFilledIn(draft: Draft, place: Place): boolean {
+  return place.subject.kind === "rule" && draft === constructorDefault(place);
+}
+
+/** A scalar is not checked, since the tables call assets and resources that too, and providers convert. */
+function checkKind(value: unknown, place: Place): void {
+  const { kind } = place.type;
+  const problem = kind === "scalar" || kind === "constant" ? undefined : misfit(value, place);
+  if (problem !== undefined) throw errorAt(place, problem);
 }
 
 function wholeValue(value: unknown, place: Place): unknown {
   if (place.type.kind !== "list") return value;
-  if (Array.isArray(value)) return keptItems(value, place);
-  throw errorAt(place, `takes a list, but got ${describe(value)}.`);
+  const items = keptItems(value as unknown[], place);
+  items.forEach((item, index) => isLazy(item) || checkKind(item, childPlace(place, index)));
+  return items;
 }
 
-function mergeEntries(draft: Draft, partial: Dictionary, { mode }: MergeOp, place: Place, scope: Scope): Draft {
-  let object = draft;
-  for (const [key, value] of Object.entries(partial)) {
-    object = applyAt(object, key, { kind: "merge", value, mode, explicit: true }, place, scope);
+function mergeObject(draft: Draft, op: MergeOp, partial: Dictionary, place: Place, round: Round): Draft {
+  const { type } = place;
+  const isLoose = type.kind !== "object" && type.kind !== "map";
+  const textType = isText(draft) && isLoose ? blockType(type) : undefined;
+  if (textType) return round.apply(draft, { kind: "within", type: textType, asText: false, op }, place);
+
+  const existing = isLoose && !isKeyed(draft) ? undefined : objectAt(draft, place);
+  const choice = chooseMember(type, existing, partial, round);
+  if ("waits" in choice) return defer(draft, op, place, choice.waits);
+  if (!choice.same && !isUnset(draft, place)) {
+    if (op.mode === "defaults" || (!op.explicit && Object.values(partial).every(isNothing))) return draft;
+    if (isObjectText(draft)) {
+      throw errorAt(place, "holds JSON text, which this object would replace. Edit it with $json, or call the field.");
+    }
   }
-  return object;
+  if (choice.needs !== undefined) {
+    if (!isEmpty(partial) && Object.values(partial).every(isNothing)) return draft;
+    const names = choice.needs.map((key) => `"${key}"`).join(" or ");
+    throw errorAt(place, `these partial args don't say which member of the union they are. Set ${names}.`);
+  }
+
+  const member = memberPlace(place, choice.member);
+  const merged = round.apply(choice.same ? draft : undefined, { kind: "all", ops: entryMerges(op) }, member);
+  if (merged !== undefined) return merged;
+  // `{ emptyDir: {} }` asks for an object. `{ spec: { replicas: null } }` doesn't.
+  return op.explicit && (isEmpty(partial) || directiveOf(partial) === "replace") ? createObject(member) : draft;
 }
 
-/** For partial args that set nothing: `{ emptyDir: {} }` asks for an object, `{ spec: { replicas: null } }` doesn't. */
-function onlyUnsets(partial: Dictionary): boolean {
-  return Object.values(partial).some((value) => value !== undefined);
+/** A merge of an object, as one of each of its entries. */
+export function entryMerges(op: MergeOp): Op[] {
+  return Object.entries(op.value as Dictionary)
+    .filter(([key]) => op.mode !== "patch" || key !== directiveKey)
+    .map(([key, value]) => ({ kind: "at", key, op: { ...op, value, explicit: true } }));
+}
+
+function isEmpty(partial: Dictionary): boolean {
+  return Object.values(partial).every((value) => value === undefined);
 }

@@ -1,58 +1,65 @@
 import type { Op } from "../record/op";
 import { childPlace, errorAt, type Place } from "../schema/place";
 import { blockType } from "../schema/shape";
-import { describe, isDictionary, type Dictionary } from "../values/kinds";
-import { entriesOf, ListDraft, ObjectDraft, type Draft, type Scope } from "./draft";
+import { describe, isDictionary, isNothing } from "../values/kinds";
+import { entriesOf, entryOf, isKeyed, itemsOf, ObjectDraft, TextDraft, type Draft, type Keyed } from "./draft";
+import type { Round } from "./round";
+
+export function describeDraft(draft: Draft): string {
+  return itemsOf(draft) ? "a list" : draft instanceof TextDraft ? "a string" : describe(draft);
+}
 
 export function createObject(place: Place): ObjectDraft {
   const shape = blockType(place.type)?.shape();
-  return new ObjectDraft(shape?.constants.length ? new Map(shape.constants) : new Map(), shape, true);
+  return new ObjectDraft(new Map(shape?.constants), shape, shape?.required);
 }
 
-/** The object or map that is there, ready for edits; `undefined` if there is none. */
-export function openObject(draft: Draft, place: Place): ObjectDraft | undefined {
-  if (draft instanceof ObjectDraft) return draft;
-  if (draft === undefined || draft === null) return undefined;
-  const entries = entriesOf(draft);
-  if (entries !== undefined)
-    return new ObjectDraft(entries as Map<string, Draft>, blockType(place.type)?.shape(), false);
-  // Another member of a union makes way for the object.
-  if (place.type.kind === "union") return undefined;
-  throw errorAt(
-    place,
-    `holds ${draft instanceof ListDraft ? "a list" : describe(draft)}, so it has no fields to edit.`,
-  );
+/** The object or map that is there, if any. Anything else would be lost by an edit. */
+export function objectAt(draft: Draft, place: Place): Keyed | undefined {
+  if (isNothing(draft)) return undefined;
+  if (isKeyed(draft)) return draft;
+  throw errorAt(place, `holds ${describeDraft(draft)}, so it has no fields to edit. To replace it, give a value.`);
 }
 
-/** Applies `op` to one entry. The object is created only if that sets something. */
-export function applyAt(draft: Draft, key: string, op: Op, place: Place, scope: Scope): Draft {
-  let object = openObject(draft, place);
-  const before = object?.entries.get(key);
-  const after = scope.apply(before, op, childPlace(place, key));
+export function ensureObject(draft: Draft, place: Place): Keyed {
+  return objectAt(draft, place) ?? createObject(place);
+}
+
+/** An object that may be changed in place. */
+function writable(object: Keyed, place: Place): ObjectDraft {
+  const draft = object instanceof ObjectDraft ? object : undefined;
+  if (draft?.shared === false) return draft;
+  return new ObjectDraft(new Map(entriesOf(object)), draft?.shape ?? blockType(place.type)?.shape(), draft?.mustHave);
+}
+
+/** Applies `op` to one entry. The object is created, or copied, only if that changes something. */
+export function applyAt(draft: Draft, key: string, op: Op, place: Place, round: Round): Draft {
+  const existing = objectAt(draft, place);
+  const before = existing && entryOf(existing, key);
+  const after = round.apply(before, op, childPlace(place, key));
+  if (after === before) return draft;
+
+  const object = existing ? writable(existing, place) : createObject(place);
   if (after !== undefined) {
-    object ??= createObject(place);
     object.entries.set(key, after);
-  } else if (object?.entries.delete(key) && before !== undefined && object.shape?.required.includes(key)) {
-    (object.dropped ??= []).push(key);
+  } else {
+    object.entries.delete(key);
+    if (object.shape?.required.includes(key)) object.mustHave = [...new Set([...object.mustHave, key])];
   }
-  return object ?? draft;
-}
-
-function expectRecord(value: unknown, place: Place): Dictionary | undefined {
-  if (value === undefined || value === null) return undefined;
-  if (isDictionary(value)) return value;
-  throw errorAt(place, `takes a record, but its Input resolved to ${describe(value)}.`);
+  return object;
 }
 
 /** A map call's Input has resolved. Its entries follow the rules for plain ones. */
-export function setMap(record: unknown, place: Place, scope: Scope): Draft {
-  return record === undefined || record === null ? undefined : addEntries({}, record, place, scope);
+export function setMap(record: unknown, place: Place, round: Round): Draft {
+  return isNothing(record) ? undefined : addEntries({}, record, place, round);
 }
 
-export function addEntries(draft: Draft, record: unknown, place: Place, scope: Scope): Draft {
-  let map = draft;
-  for (const [key, value] of Object.entries(expectRecord(record, place) ?? {})) {
-    map = applyAt(map, key, { kind: "merge", value, mode: "replace", explicit: true }, place, scope);
-  }
-  return map;
+export function addEntries(draft: Draft, record: unknown, place: Place, round: Round): Draft {
+  if (isNothing(record)) return draft;
+  if (!isDictionary(record)) throw errorAt(place, `takes a record, but its Input resolved to ${describe(record)}.`);
+  return Object.entries(record).reduce(
+    (map: Draft, [key, value]) =>
+      applyAt(map, key, { kind: "merge", value, mode: "replace", explicit: true }, place, round),
+    draft,
+  );
 }

@@ -1,32 +1,31 @@
-import { anyType, type FieldType, type ObjectType, type UnionType } from "../schema/shape";
-import type { Lazy } from "../values/kinds";
-import { isWaiting, Pending, type Draft, type Scope } from "./draft";
+import { anyType, objectsOf, type FieldType, type ObjectType } from "../schema/shape";
+import { entriesOf, entryOf, isWait, type Keyed, type Wait } from "./draft";
+import type { Look } from "./round";
 
-type Entries = ReadonlyMap<string, Draft>;
-
-/** How partial args go into a union. */
-export type Choice =
+/** How partial args go into a type, which matters if that is a union. */
+type Choice =
   /** A discriminator is an Input. */
-  | { readonly waits: readonly Lazy[] }
+  | { readonly waits: readonly Wait[] }
   | {
-      /** Without a member, the partial args are a whole value. */
-      readonly member: FieldType | undefined;
+      readonly member: FieldType;
       /** What is there is this member too. */
       readonly same: boolean;
       /** The discriminators, if the partial args can't be placed without one. */
       readonly needs?: readonly string[];
     };
 
-export function chooseMember(union: UnionType, existing: Entries | undefined, partial: Entries, scope: Scope): Choice {
-  const objects = union.members.filter((member) => member.kind === "object");
-  const others = union.members.filter(({ kind }) => kind === "map" || kind === "foreign" || kind === "any");
-  if (objects.length + others.length <= 1) return { member: objects[0] ?? others[0], same: existing !== undefined };
-  if (objects.length === 0) return { member: anyType, same: existing !== undefined };
+export function chooseMember(type: FieldType, existing: Keyed | undefined, partial: Keyed, look: Look): Choice {
+  const same = existing !== undefined;
+  if (type.kind !== "union") return { member: type, same };
+  const objects = objectsOf(type);
+  const others = keyedOthers(type);
+  if (objects.length + others.length <= 1) return { member: objects[0] ?? others[0]!, same };
+  if (objects.length === 0) return { member: anyType, same };
 
-  const waits: Lazy[] = [];
-  const wanted = candidates(objects, partial, others.length > 0, scope, waits);
-  if (existing === undefined && wanted.length === 1) return { member: wanted[0], same: false };
-  const present = existing === undefined ? [] : candidates(objects, existing, others.length > 0, scope, waits);
+  const waits: Wait[] = [];
+  const wanted = candidates(type, partial, look, waits);
+  if (existing === undefined && wanted.length === 1) return { member: wanted[0]!, same };
+  const present = existing === undefined ? [] : candidates(type, existing, look, waits);
   if (waits.length > 0) return { waits };
   const shared = wanted.find((member) => present.includes(member));
   if (shared !== undefined) return { member: shared, same: true };
@@ -34,22 +33,28 @@ export function chooseMember(union: UnionType, existing: Entries | undefined, pa
   // Only a discriminator may pick among the members that have one, or replace the member that is there.
   const suspects = wanted.length > 0 || others.length > 0 ? wanted : objects;
   const needs = [...new Set(suspects.flatMap((member) => member.shape().constants.map(([key]) => key)))];
-  if (needs.length > 0 && needs.every((key) => partial.get(key) === undefined))
-    return { member: undefined, same: false, needs };
-  return { member: wanted.length === 1 ? wanted[0] : undefined, same: false };
+  if (needs.length > 0 && needs.every((key) => entryOf(partial, key) === undefined)) {
+    return { member: anyType, same: false, needs };
+  }
+  // What is no one member, such as a principal with both `AWS` and `Service`, is not replaced by part of itself.
+  if (same && needs.length === 0 && present.length === 0) return { member: anyType, same };
+  return { member: wanted.length === 1 ? wanted[0]! : anyType, same: false };
+}
+
+/** The members of a union that take any key. */
+function keyedOthers(type: FieldType): FieldType[] {
+  const members = type.kind === "union" ? type.members : [];
+  return members.filter(({ kind }) => kind === "map" || kind === "foreign" || kind === "any");
 }
 
 /**
- * The members that an object could be: by its discriminator if it has one, or else by its keys.
- * A key that no member declares says nothing, unless the union also has a member that takes `anyKey`.
+ * The members that an object could be: by its discriminator if it has one, or else by its keys. A key that no member
+ * declares says nothing, unless the union also has a member that takes any. Adds to `waits` what would tell more.
  */
-function candidates(
-  members: readonly ObjectType[],
-  entries: Entries,
-  anyKey: boolean,
-  scope: Scope,
-  waits: Lazy[],
-): ObjectType[] {
+export function candidates(union: FieldType, object: Keyed, look: Look, waits: Wait[]): ObjectType[] {
+  const members = objectsOf(union);
+  const entries = entriesOf(object);
+  const anyKey = keyedOthers(union).length > 0;
   const counts = (key: string): boolean => anyKey || members.some((member) => member.shape().fields.has(key));
   const keys = [...entries.keys()].filter((key) => entries.get(key) !== undefined && counts(key));
   const named: ObjectType[] = [];
@@ -57,10 +62,8 @@ function candidates(
   for (const member of members) {
     const given = member.shape().constants.filter(([key]) => keys.includes(key));
     const fits = given.every(([key, constant]) => {
-      const value = scope.current(entries.get(key));
-      if (!isWaiting(value)) return value === constant;
-      waits.push(...(value instanceof Pending ? value.waits : [value]));
-      return true;
+      const value = look.current(entries.get(key));
+      return isWait(value) ? waits.push(value) > 0 : value === constant;
     });
     if (fits) (given.length > 0 ? named : unnamed).push(member);
   }

@@ -1,43 +1,32 @@
 import { types } from "node:util";
 import { errorAt, type Place } from "../schema/place";
-import { blockType } from "../schema/shape";
 import { describe, isBuilder } from "../values/kinds";
-import { Handler } from "./builder";
-import type { AllOp, Op } from "./op";
+import { createBuilder } from "./builder";
+import type { Op } from "./op";
 import { useParts } from "./parts";
-import { emit, type BlockFunction, type Target } from "./target";
+import { collect, type BlockFunction, type Slot } from "./slot";
 
-const uncallable = Object.create(null) as object;
-
-/** What a block asks for at the root of some args. */
-export function recordBlock(root: Place, block: BlockFunction): AllOp {
-  const ops: Op[] = [];
-  play(block, { place: root, play, sink: ops, key: undefined }, false);
-  return { kind: "all", ops };
-}
-
-export function recordParts(root: Place, parts: readonly unknown[]): AllOp {
-  const ops: Op[] = [];
-  useParts({ place: root, play, sink: ops, key: undefined }, parts);
-  return { kind: "all", ops };
+/** What these parts ask for at the root of some args. */
+export function recordParts(root: Place, parts: readonly unknown[]): Op {
+  return collect(play, root, (slot) => useParts(slot, parts));
 }
 
 /** Runs a block once, with a builder that dies when the block ends. */
-function play(block: BlockFunction, target: Target, mayBeAsync: boolean): void {
-  const { place } = target;
-  const shape = (place.type.kind === "object" ? place.type : blockType(place.type)!).shape();
-  const own = new Handler(place, play, target, undefined, shape, undefined);
-  const builder = (own.builder = new Proxy(uncallable, own));
+function play(block: BlockFunction, slot: Slot, mayBeAsync: boolean): void {
+  const { place } = slot;
+  const ended = (): never => {
+    throw errorAt(place, "this builder's block has ended, so the call would be lost.");
+  };
+  let { emit } = slot;
+  const builder = createBuilder({ place, play, emit: (op) => emit(op) });
 
   let result: unknown;
   try {
     result = block(builder);
   } finally {
-    own.sink = undefined;
+    emit = ended;
   }
-  if (result === builder || result === undefined) return;
   if (!types.isPromise(result)) return checkResult(result, builder, place);
-
   if (!mayBeAsync) {
     // The rest of the block will fail on its dead builder; the error below is the one to report.
     result.catch(() => {});
@@ -46,15 +35,28 @@ function play(block: BlockFunction, target: Target, mayBeAsync: boolean): void {
       "a block can't be async here, only as the argument of a field that takes an Input. Await before the call, or give a field the Promise.",
     );
   }
-  emit(target, recordRest(result, own, builder));
+
+  const ops: Op[] = [];
+  emit = (op) => {
+    refuseInsideApply(place);
+    ops.push(op);
+  };
+  const done = result.finally(() => (emit = ended)).then((value) => checkResult(value, builder, place));
+  slot.emit({ kind: "later", done, ops });
 }
 
-/** Keeps the builder of an async block alive until the block is done. */
-function recordRest(running: Promise<unknown>, own: Target, builder: object): Op {
-  const ops: Op[] = [];
-  own.sink = ops;
-  const done = running.finally(() => (own.sink = undefined)).then((value) => checkResult(value, builder, own.place));
-  return { kind: "later", done, ops };
+/** An async block's builder is still alive when an Output's callback runs. Only the stack tells that it is one. */
+function refuseInsideApply(place: Place): void {
+  const { stackTraceLimit } = Error;
+  Error.stackTraceLimit = Infinity;
+  const { stack } = new Error();
+  Error.stackTraceLimit = stackTraceLimit;
+  // Pulumi's callback runner. Where it is compiled for old targets, its frame has only its file's name.
+  if (!/applyHelperAsync|pulumi[\\/]output\.[jt]s/.test(stack ?? "")) return;
+  throw errorAt(
+    place,
+    "this builder was called inside an Output's apply, which would lose the Output's secrecy and dependencies. Give the field the Output.",
+  );
 }
 
 function checkResult(result: unknown, builder: object, place: Place): void {

@@ -1,99 +1,117 @@
 import { wildcard } from "../schema/path-syntax";
-import { childPlace, errorAt } from "../schema/place";
+import { childPlace, errorAt, takesInput } from "../schema/place";
 import { childType, mayBeList } from "../schema/shape";
 import { checkItem, isSkipped } from "../values/items";
-import { describe, isLazy } from "../values/kinds";
+import { describe, isFunction, isLazy, isNothing } from "../values/kinds";
 import { snapshot } from "../values/snapshot";
-import type { EditOp, Op } from "./op";
+import type { Op } from "./op";
 import {
   collect,
-  emit,
+  collectBlock,
+  emitAhead,
   expectArguments,
-  expectBlock,
-  reserve,
+  expectFunction,
   type Operations,
   type Recorder,
-  type Target,
-} from "./target";
+  type Slot,
+} from "./slot";
 import { recordValue } from "./value-field";
-import { readWhere } from "./where";
+import { readPattern, readWhere } from "./where";
 
-export const callList: Recorder = (target, args) => {
-  const { place } = target;
-  const first = args[0];
+export const callList: Recorder = (slot, args) => {
+  const { place } = slot;
+  const [first] = args;
   const lone = args.length === 1;
-  if (lone && (first === undefined || first === null)) return emit(target, { kind: "set", value: undefined });
+  if (lone && isNothing(first)) return slot.emit({ kind: "set", value: undefined });
 
   if (args.length > 0 && mayBeList(childType(place.type, 0))) {
-    expectArguments(target.place, args, 1, "takes the whole list");
+    expectArguments(place, args, 1, "takes the whole list");
     if (!Array.isArray(first) && !isLazy(first)) {
       throw errorAt(place, `takes the whole list, but got ${describe(first)}.`);
     }
-    return recordValue(target, first);
+    return recordValue(slot, first);
   }
-  if (lone && isLazy(first) && place.type.input) return emit(target, { kind: "setList", value: first });
+  if (lone && isLazy(first) && takesInput(place)) return slot.emit({ kind: "setList", value: first });
 
   const items = lone && Array.isArray(first) ? first : args;
-  recordItems(target, items, "setItems");
+  emitAhead(slot, () => ({ kind: "setItems", ops: recordItems(slot, items, true) }));
 };
 
-function recordItems(target: Target, items: readonly unknown[], kind: "add" | "setItems"): void {
-  const room = reserve(target);
+/** An op for each item. Only a new list's indexes are known, for errors to give. */
+function recordItems({ place, play }: Slot, items: readonly unknown[], isNew: boolean): Op[] {
   const ops: Op[] = [];
   for (const item of items) {
-    // Only a new list's indexes are known, for errors to give.
-    const place = childPlace(target.place, kind === "setItems" ? ops.length : wildcard);
-    if (isSkipped(item, place)) continue;
-    checkItem(item, place);
-    const record: Op[] = [];
-    recordValue({ place, play: target.play, sink: record, key: undefined }, item);
-    ops.push(record.length === 1 ? record[0]! : { kind: "all", ops: record });
+    const itemPlace = childPlace(place, isNew ? ops.length : wildcard);
+    if (isSkipped(item, itemPlace)) continue;
+    checkItem(item, itemPlace);
+    ops.push(collect(play, itemPlace, (slot) => recordValue(slot, item)));
   }
-  room.push({ kind, ops });
+  return ops;
 }
 
-const add: Recorder = (target, items) => recordItems(target, items, "add");
+function adding(kind: "add" | "addFirst" | "addMissing"): Recorder {
+  return (slot, items) => emitAhead(slot, () => ({ kind, ops: recordItems(slot, items, false) }));
+}
 
-const addAll: Recorder = (target, args) => {
-  expectArguments(target.place, args, 1, "addAll takes one list");
+const addAll: Recorder = (slot, args) => {
+  expectArguments(slot.place, args, 1, "addAll takes one list");
   const [list] = args;
-  if (Array.isArray(list)) add(target, list);
-  else emit(target, { kind: "addAll", value: snapshot(list, target.place) });
+  if (Array.isArray(list)) adding("add")(slot, list);
+  else slot.emit({ kind: "addAll", value: snapshot(list, slot.place) });
 };
 
-const removeValues: Recorder = (target, values) => {
-  const item = childPlace(target.place, wildcard);
-  for (const value of values) checkItem(value, item);
-  const patterns = values.filter((value) => value !== undefined).map((value) => snapshot(value, item));
-  emit(target, { kind: "remove", patterns, exact: true });
+const addBefore: Recorder = (slot, [first, ...items]) => {
+  const where = readWhere(first, childPlace(slot.place, wildcard));
+  emitAhead(slot, () => ({ kind: "addBefore", where, ops: recordItems(slot, items, false) }));
 };
 
-const removeWhere: Recorder = (target, args) => {
-  expectArguments(target.place, args, 1, "remove takes one partial item");
-  emit(target, { kind: "remove", patterns: [readWhere(args[0], childPlace(target.place, wildcard))], exact: false });
+const removeValues: Recorder = (slot, args) => {
+  if (args.length === 1 && isFunction(args[0])) return removeWhere(slot, args);
+  const item = childPlace(slot.place, wildcard);
+  for (const value of args) checkItem(value, item);
+  const values = args.filter((value) => value !== undefined).map((value) => snapshot(value, item));
+  slot.emit({ kind: "removeValues", values });
 };
 
-function editing(kind: EditOp["kind"]): Recorder {
-  return (target, args) => {
+const removeWhere: Recorder = ({ place, emit }, args) => {
+  expectArguments(place, args, 1, "remove takes one partial item or test");
+  emit({ kind: "remove", where: readWhere(args[0], childPlace(place, wildcard)) });
+};
+
+/** The op of the block that is the last argument of `each`, `edit` or `upsert`. */
+function recordItemBlock(slot: Slot, args: readonly unknown[], name: string): Op {
+  const block = expectFunction(slot.place, args.at(-1), `${name} takes a block`);
+  return collectBlock(slot, childPlace(slot.place, wildcard), block);
+}
+
+function editing(kind: "each" | "edit"): Recorder {
+  return (slot, args) => {
     const everyItem = kind === "each" && args.length === 1;
-    if (!everyItem) expectArguments(target.place, args, 2, `${kind} takes a partial item and a block`);
-    const item = childPlace(target.place, wildcard);
-    const where = everyItem ? undefined : readWhere(args[0], item);
-    const block = expectBlock(target.place, args.at(-1), kind);
-    reserve(target).push({ kind, where, op: collect(target.play, item, block) });
+    if (!everyItem) expectArguments(slot.place, args, 2, `${kind} takes a partial item or a test, and a block`);
+    const where = everyItem ? undefined : readWhere(args[0], childPlace(slot.place, wildcard));
+    emitAhead(slot, () => ({ kind, where, op: recordItemBlock(slot, args, kind) }));
   };
 }
 
-export const listOperations: Operations = new Map([
-  ["add", add],
-  ["addAll", addAll],
-  ["remove", removeValues],
-]);
+const upsert: Recorder = (slot, args) => {
+  expectArguments(slot.place, args, 2, "upsert takes a partial item and a block");
+  const where = readPattern(args[0], childPlace(slot.place, wildcard));
+  emitAhead(slot, () => ({ kind: "upsert", where, op: recordItemBlock(slot, args, "upsert") }));
+};
 
-export const objectListOperations: Operations = new Map([
+export const listOperations: Operations = {
+  add: adding("add"),
+  addAll,
+  addFirst: adding("addFirst"),
+  addMissing: adding("addMissing"),
+  remove: removeValues,
+};
+
+export const objectListOperations: Operations = {
   ...listOperations,
-  ["remove", removeWhere],
-  ["each", editing("each")],
-  ["edit", editing("edit")],
-  ["upsert", editing("upsert")],
-]);
+  remove: removeWhere,
+  addBefore,
+  each: editing("each"),
+  edit: editing("edit"),
+  upsert,
+};

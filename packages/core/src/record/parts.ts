@@ -1,48 +1,81 @@
-import { errorAt } from "../schema/place";
-import { describe, isBlock, isDictionary, isLazy } from "../values/kinds";
+import { errorAt, type Place } from "../schema/place";
+import { describe, isDictionary, isFunction, isLazy, isNothing } from "../values/kinds";
+import { checkPatch } from "../values/patch";
 import { snapshot } from "../values/snapshot";
 import type { MergeOp } from "./op";
 import {
-  collect,
-  emit,
+  collectBlock,
+  emitAhead,
+  enterObject,
   expectArguments,
-  expectBlock,
-  reserve,
+  expectFunction,
   type Operations,
   type Recorder,
-  type Target,
-} from "./target";
+  type Slot,
+} from "./slot";
+import { warnOfStrayKeys } from "./stray-keys";
 
-export const useParts: Recorder = (target, parts) => {
+export const useParts: Recorder = (field, parts) => {
+  const slot = enterObject(field);
+  const takesBlocks = slot.place.type.kind === "object";
+  const usage = takesBlocks ? "a part is a block or partial args" : "$use takes records here";
   for (const part of parts) {
-    if (isBlock(part)) target.play(part, target, false);
-    else recordPartial(target, part, "use");
+    if (takesBlocks && isFunction(part)) slot.play(part, slot, false);
+    else recordPartial(slot, part, "use", usage);
   }
 };
 
-function recordPartial(target: Target, partial: unknown, mode: MergeOp["mode"]): void {
-  if (partial === undefined || partial === null || partial === false) return;
-  if (!isLazy(partial) && !isDictionary(partial)) {
-    const expected = mode === "use" ? "a part is a block or partial args" : "$defaults takes partial args";
-    throw errorAt(target.place, `${expected}, but got ${describe(partial)}.`);
-  }
-  emit(target, { kind: "merge", value: snapshot(partial, target.place), mode, explicit: false });
+/** The left side of `condition && args` is skipped, whichever falsy value it is. */
+function recordPartial({ place, emit }: Slot, partial: unknown, mode: MergeOp["mode"], usage: string): void {
+  if (!partial) return;
+  const value = readPartial(partial, place, usage);
+  if (isDictionary(value)) warnOfStrayKeys(value, place);
+  emit({ kind: "merge", value, mode, explicit: false });
 }
 
-const defaults: Recorder = (target, args) => {
-  expectArguments(target.place, args, 1, "$defaults takes partial args");
-  recordPartial(target, args[0], "defaults");
+function readPartial(partial: unknown, place: Place, usage: string): unknown {
+  if (isLazy(partial) || isDictionary(partial)) return snapshot(partial, place);
+  throw errorAt(place, `${usage}, but got ${describe(partial)}.`);
+}
+
+const defaults: Recorder = (slot, args) => {
+  const usage = "$defaults takes partial args";
+  expectArguments(slot.place, args, 1, usage);
+  recordPartial(enterObject(slot), args[0], "defaults", usage);
 };
 
-const ifSet: Recorder = (target, args) => {
-  expectArguments(target.place, args, 1, "$ifSet takes one block");
-  const block = expectBlock(target.place, args[0], "$ifSet");
-  reserve(target).push({ kind: "ifSet", op: collect(target.play, target.place, block) });
+const merge: Recorder = (field, args) => {
+  const { place, emit } = enterObject(field);
+  const usage = "$merge takes an object of data, and then the keys of its lists";
+  if (args.length !== 2) expectArguments(place, args, 1, usage);
+  const keys = readKeys(args[1], place);
+  // An empty file gives nothing.
+  if (isNothing(args[0]) || args[0] === false) return;
+  const value = readPartial(args[0], place, usage);
+  checkPatch(value, place);
+  emit({ kind: "merge", value, mode: "patch", explicit: false, keys });
 };
 
-export const builderOperations: Operations = new Map([
-  ["$use", useParts],
-  ["$defaults", defaults],
-]);
+function readKeys(keys: unknown, place: Place): NonNullable<MergeOp["keys"]> {
+  const usage = 'the keys of $merge are such as { Statement: "Sid", ports: ["port", "protocol"], args: false }';
+  if (keys !== undefined && !isDictionary(keys)) throw errorAt(place, `${usage}, but got ${describe(keys)}.`);
+  const given = Object.entries(keys ?? {}).filter(([, key]) => key !== undefined);
+  return new Map(
+    given.map(([list, key]): [string, string[] | false] => {
+      if (key === false) return [list, key];
+      const fields: unknown[] = [key].flat();
+      if (fields.length > 0 && fields.every((field) => typeof field === "string")) return [list, fields];
+      throw errorAt(place, `${usage}, but "${list}" names no field.`);
+    }),
+  );
+}
 
-export const objectOperations: Operations = new Map([...builderOperations, ["$ifSet", ifSet]]);
+const ifSet: Recorder = (slot, args) => {
+  expectArguments(slot.place, args, 1, "$ifSet takes one block");
+  const block = expectFunction(slot.place, args[0], "$ifSet takes a block");
+  emitAhead(slot, () => ({ kind: "ifSet", op: collectBlock(slot, slot.place, block) }));
+};
+
+export const partOperations: Operations = { $use: useParts, $defaults: defaults, $merge: merge };
+
+export const objectOperations: Operations = { ...partOperations, $ifSet: ifSet };

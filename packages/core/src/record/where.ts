@@ -1,9 +1,14 @@
-import { childPlace, errorAt, unknownNameError, type Place } from "../schema/place";
-import { describe, isDictionary, type Dictionary } from "../values/kinds";
+import { childPlace, errorAt, unknownName, type Place } from "../schema/place";
+import { describe, isDictionary, isFunction, type Dictionary } from "../values/kinds";
 import { snapshot } from "../values/snapshot";
+import type { Where } from "./op";
 
-/** Checks and copies a `where`. One that says less than its author meant would edit or remove the wrong items. */
-export function readWhere(where: unknown, item: Place): Dictionary {
+export function readWhere(where: unknown, item: Place): Where {
+  return isFunction(where) ? where : readPattern(where, item);
+}
+
+/** Checks and copies a partial item. One that says less than its author meant would edit or remove the wrong items. */
+export function readPattern(where: unknown, item: Place): Dictionary {
   if (!isDictionary(where)) {
     throw errorAt(item, `"where" is a partial item such as { name: "app" }, but got ${describe(where)}.`);
   }
@@ -19,7 +24,7 @@ function checkPattern(pattern: unknown, place: Place): void {
   if (!isDictionary(pattern)) return;
   const shape = place.type.kind === "object" ? place.type.shape() : undefined;
   for (const [key, value] of Object.entries(pattern)) {
-    if (shape && !shape.open && !shape.fields.has(key)) throw unknownNameError(place, key, shape.fields.keys());
+    if (shape && !shape.open && !shape.fields.has(key)) throw errorAt(place, unknownName(key, shape.fields.keys()));
     checkPattern(value, childPlace(place, key));
   }
 }

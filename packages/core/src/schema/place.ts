@@ -1,19 +1,22 @@
 import { closest } from "fastest-levenshtein";
-import { BuilderError } from "../error";
+import { builderError, callSiteOf, type AnyFunction, type CallSite } from "../call-site";
+import type { BuilderError } from "../error";
 import { formatPath, wildcard, type PathKey } from "./path-syntax";
-import { childType, type FieldType } from "./shape";
+import { blockType, childType, type FieldType } from "./shape";
+import type { Scalar } from "./table";
 
-/** The user's call that is being served: a resource, an invoke, an args function or a transform. */
+/** The user's call that is being served. */
 export interface Subject {
+  readonly kind: "resource" | "invoke" | "args function" | "rule" | "path";
   /** How errors name it. */
   readonly label: string;
   /** The resource's name, which errors give after the label. */
   readonly name?: string;
   /** The function that the user called. */
-  readonly entry: (...args: never[]) => unknown;
+  readonly entry: AnyFunction;
   readonly checksRequired: boolean;
   /** Kept once work is put off, because a later error has no user code on its stack. */
-  callSite?: { stack?: string };
+  callSite?: CallSite;
 }
 
 /** A position in the subject's args, and the type that the SDK wants there. */
@@ -23,10 +26,14 @@ export interface Place {
   readonly parent: Place | undefined;
   readonly key: PathKey;
   readonly depth: number;
+  /** What is here came out of a secret, so errors don't show its keys. */
+  readonly secret: boolean;
+  /** It is in a union's member or in JSON text, where the SDK's types only approach what a service takes. */
+  readonly document: "object" | "text" | undefined;
 }
 
 export function rootPlace(subject: Subject, type: FieldType): Place {
-  return { subject, type, parent: undefined, key: "", depth: 0 };
+  return { subject, type, parent: undefined, key: "", depth: 0, secret: false, document: undefined };
 }
 
 export function childPlace(
@@ -34,38 +41,69 @@ export function childPlace(
   key: PathKey,
   type: FieldType = childType(parent.type, key === wildcard ? 0 : key),
 ): Place {
-  return { subject: parent.subject, type, parent, key, depth: parent.depth + 1 };
+  const { subject, depth, secret, document } = parent;
+  const inUnion = parent.type.kind === "union" ? "object" : undefined;
+  return { subject, type, parent, key, depth: depth + 1, secret, document: document ?? inUnion };
 }
 
+/** The same place, taken as one member of its union. */
+export function memberPlace(place: Place, type: FieldType): Place {
+  return type === place.type ? place : { ...place, type, document: place.document ?? "object" };
+}
+
+/** The place of the JSON in this place's text. */
+export function textPlace(place: Place, type: FieldType): Place {
+  return { ...place, type, document: "text" };
+}
+
+/** In JSON text anything can be an Input, since the text as a whole waits for it. */
+export function takesInput({ type, document }: Place): boolean {
+  return type.input || document === "text";
+}
+
+/** What the SDK's constructor puts here if it is unset. It follows object fields, and enters no list, map or union. */
+export function constructorDefault({ parent, key, document }: Place): Scalar | undefined {
+  if (parent?.type.kind !== "object" || document !== undefined) return undefined;
+  const value = parent.type.shape().defaults.get(key as string);
+  for (let at = parent.parent; at !== undefined; at = at.parent) if (at.type.kind !== "object") return undefined;
+  return value;
+}
+
+/** The path of a place. Inside a secret it stops before the first key that the SDK doesn't declare. */
 export function pathOf(place: Place): string {
-  const keys: PathKey[] = [];
-  for (let at = place; at.parent !== undefined; at = at.parent) keys.push(at.key);
-  return formatPath(keys.toReversed());
+  let keys: PathKey[] = [];
+  for (let at = place; at.parent !== undefined; at = at.parent) {
+    const { key, parent } = at;
+    const hidden = parent.secret && typeof key === "string" && !blockType(parent.type)?.shape().fields.has(key);
+    keys = hidden ? [] : [key, ...keys];
+  }
+  return formatPath(keys);
 }
 
 /** Remembers where the user called from. Only the first call, made while the user's is running, counts. */
 export function keepCallSite(subject: Subject): void {
-  if (subject.callSite !== undefined) return;
-  subject.callSite = {};
-  Error.captureStackTrace(subject.callSite, subject.entry);
+  subject.callSite ??= callSiteOf(subject.entry);
+}
+
+export function nameOf({ label, name }: Subject): string {
+  return name === undefined ? label : `${label} "${name}"`;
 }
 
 export function subjectError(subject: Subject, problem: string): BuilderError {
-  const message = `${subject.label}${subject.name === undefined ? "" : ` "${subject.name}"`}: ${problem}`;
-  const frames = subject.callSite?.stack?.split("\n").slice(1) ?? [];
-  if (frames[0] === undefined) return new BuilderError(message);
-  const error = new BuilderError(`${message}\nCalled ${frames[0].trim()}`);
-  error.stack = [`${error.name}: ${message}`, ...frames].join("\n");
-  return error;
+  return builderError(`${nameOf(subject)}: ${problem}`, subject.callSite);
 }
 
-/** An error about one place. `problem` never quotes a value, which could be a secret. */
+/** `problem` never quotes a value, which could be a secret. */
+export function problemAt(place: Place, problem: string): string {
+  const path = pathOf(place);
+  return path ? `${path}: ${problem}` : problem;
+}
+
 export function errorAt(place: Place, problem: string): BuilderError {
-  return subjectError(place.subject, place.parent ? `${pathOf(place)}: ${problem}` : problem);
+  return subjectError(place.subject, problemAt(place, problem));
 }
 
-export function unknownNameError(place: Place, name: string, known: Iterable<string>): BuilderError {
+export function unknownName(name: string, known: Iterable<string>): string {
   const names = [...known];
-  const hint = names.length > 0 ? ` Did you mean "${closest(name, names)}"?` : "";
-  return errorAt(place, `there is no "${name}" here.${hint}`);
+  return `there is no "${name}" here.${names.length > 0 ? ` Did you mean "${closest(name, names)}"?` : ""}`;
 }

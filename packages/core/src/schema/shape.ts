@@ -1,5 +1,7 @@
+import type { ListKey, Scalar, SdkEntry } from "./table";
+
 /** What core knows of a value's type. `input` says whether the SDK takes a Promise or an Output there. */
-export type FieldType = LeafType | ConstantType | ObjectType | CollectionType | UnionType;
+export type FieldType = LeafType | ConstantType | ObjectType | ListType | MapType | UnionType;
 
 interface LeafType {
   readonly kind: "scalar" | "any" | "foreign" | "function";
@@ -12,23 +14,22 @@ interface ConstantType {
   readonly value: unknown;
 }
 
-export class ObjectType {
-  readonly kind = "object";
-  private loaded: Shape | undefined = undefined;
-
-  constructor(
-    readonly input: boolean,
-    /** Shapes are recursive, and live in modules that load on demand. */
-    private readonly load: () => Shape,
-  ) {}
-
-  shape(): Shape {
-    return (this.loaded ??= this.load());
-  }
+export interface ObjectType {
+  readonly kind: "object";
+  readonly input: boolean;
+  /** Shapes are recursive, and live in modules that load on demand. */
+  readonly shape: () => Shape;
 }
 
-interface CollectionType {
-  readonly kind: "list" | "map";
+export interface ListType {
+  readonly kind: "list";
+  readonly input: boolean;
+  readonly item: FieldType;
+  readonly key?: ListKey | undefined;
+}
+
+interface MapType {
+  readonly kind: "map";
   readonly input: boolean;
   readonly item: FieldType;
 }
@@ -48,7 +49,10 @@ export interface Shape {
   readonly required: readonly string[];
   /** The required constants, which a new object starts with. */
   readonly constants: readonly (readonly [string, unknown])[];
+  /** What the SDK's constructors put in the fields that are unset. */
+  readonly defaults: ReadonlyMap<string, Scalar>;
   readonly open: boolean;
+  readonly sdk: SdkEntry;
 }
 
 export interface Field {
@@ -59,26 +63,52 @@ export interface Field {
 
 export const anyType: FieldType = { kind: "any", input: true };
 
+export function objectType(input: boolean, load: () => Shape): ObjectType {
+  let shape: Shape | undefined;
+  return { kind: "object", input, shape: () => (shape ??= load()) };
+}
+
 export function membersOf(type: FieldType): readonly FieldType[] {
   return type.kind === "union" ? type.members : [type];
 }
 
+export function objectsOf(type: FieldType): ObjectType[] {
+  return membersOf(type).filter((member) => member.kind === "object");
+}
+
 /** The object type that a block edits: the type itself, or a union's only object member. */
 export function blockType(type: FieldType): ObjectType | undefined {
-  if (type.kind === "object") return type;
-  if (type.kind !== "union") return undefined;
-  const objects = type.members.filter((member) => member.kind === "object");
+  const objects = objectsOf(type);
   return objects.length === 1 ? objects[0] : undefined;
+}
+
+/** The list type that the list operations edit: the type itself, or the `T[]` of `T | T[]`. */
+export function listType(type: FieldType): ListType | undefined {
+  if (type.kind !== "union") return type.kind === "list" ? type : undefined;
+  const list = type.members.find((member) => member.kind === "list");
+  const isItem = (member: FieldType): boolean => membersOf(list!.item).some((item) => isAlike(item, member));
+  return list && type.members.every((member) => member === list || isItem(member)) ? list : undefined;
+}
+
+function isAlike(a: FieldType, b: FieldType): boolean {
+  return a.kind === "object" && b.kind === "object" ? a.shape() === b.shape() : a.kind === b.kind;
 }
 
 /** The type of what a value of `type` holds under `key`. Keys that the SDK doesn't declare are `any`. */
 export function childType(type: FieldType, key: string | number): FieldType {
   if (type.kind === "list" || type.kind === "map") return type.item;
-  if (typeof key === "number") return anyType;
+  if (typeof key === "number") return listType(type)?.item ?? anyType;
   return blockType(type)?.shape().fields.get(key)?.type ?? anyType;
 }
 
 /** Whether an array could be one item of a list, so that varargs would be ambiguous. */
 export function mayBeList(type: FieldType): boolean {
-  return type.kind === "union" ? type.members.some(mayBeList) : type.kind === "list" || type.kind === "any";
+  return membersOf(type).some(({ kind }) => kind === "list" || kind === "any");
+}
+
+/** Whether a value may have keys that partial args merge into. */
+export function mayHaveKeys(type: FieldType): boolean {
+  return membersOf(type).some(
+    ({ kind }) => kind === "object" || kind === "map" || kind === "any" || kind === "foreign",
+  );
 }

@@ -1,4 +1,7 @@
-// The format of the tables in generated `.js` files. Stored builders depend on it: it is only ever added to.
+// The format of the tables in generated `.js` files. Stored builders depend on it: it is only ever added to, and
+// whatever is added is optional. The generator is compiled against these types.
+
+export type Scalar = string | number | boolean;
 
 /** The type of a field, an item or a map's value. It takes an Input unless it is wrapped in `plain`. */
 export type TypeEntry =
@@ -8,13 +11,17 @@ export type TypeEntry =
   | "foreign"
   /** A type that holds functions. Its values are passed on unread. */
   | "function"
-  | { readonly constant: string | number | boolean }
+  | { readonly constant: Scalar }
   /** A shape of this table, or of the table that `from` names in `imports`. */
   | { readonly object: string; readonly from?: string }
-  | { readonly list: TypeEntry }
+  | { readonly list: TypeEntry; readonly key?: ListKey }
   | { readonly map: TypeEntry }
   | { readonly union: readonly TypeEntry[] }
   | { readonly plain: TypeEntry };
+
+/** What tells a list's items apart for `$merge`: the whole item, or some fields and what they count as when unset. */
+export type ListKey =
+  "item" | { readonly fields: readonly string[]; readonly defaults?: Readonly<Record<string, Scalar>> };
 
 /** One args interface of the SDK. */
 export interface ShapeEntry {
@@ -25,6 +32,19 @@ export interface ShapeEntry {
   readonly renamed?: Readonly<Record<string, string>>;
   /** Any other key may be set too. */
   readonly open?: boolean;
+  /** What the SDK's constructors put in the fields that are unset. */
+  readonly defaults?: Readonly<Record<string, Scalar>>;
+}
+
+/** What a generated module says about one resource. */
+export interface ResourceEntry {
+  readonly provider?: boolean;
+  /** Whether a transform can find it by its type token. */
+  readonly transform?: boolean;
+  /** The fields that the SDK's constructor wraps in `pulumi.secret`. */
+  readonly secrets?: readonly string[];
+  /** For a class that makes its token from its args, that token with `{field}` for each. */
+  readonly token?: string;
 }
 
 /** The SDK that builders were generated from. */
@@ -32,6 +52,22 @@ export interface SdkEntry {
   readonly name: string;
   readonly version: string;
   readonly installedVersion: () => string | undefined;
+  /** How `$merge` treats a list without a `key`: it is replaced, or its items are told apart by their `name`. */
+  readonly listsWithoutKey?: "replace" | "name";
+  readonly index?: () => ResourceIndex;
+}
+
+/** Lets a rule go from a type token to a resource's function, without loading any other module. */
+export interface ResourceIndex {
+  /** What the SDK's tokens start with. A rule warns of such a token that it doesn't find. */
+  readonly tokenPrefix?: string;
+  readonly modules: readonly {
+    readonly load: () => object;
+    /** The function's name by its token, which may be a `ResourceEntry`'s pattern. */
+    readonly resources: Readonly<Record<string, string>>;
+  }[];
+  /** The fields that `resourcesWith` offers, each with the tokens of the resources where it has another type. */
+  readonly sharedFields: Readonly<Record<string, readonly string[]>>;
 }
 
 /** One generated module. Nothing in it is loaded or built until a function of the module is called. */

@@ -1,22 +1,31 @@
-import { recordBlock, recordParts } from "../record/block";
-import { createOp, type Op } from "../record/op";
+import type * as pulumi from "@pulumi/pulumi";
+import { applyRecord } from "../apply/finish";
+import { recordParts } from "../record/block";
+import { createOp } from "../record/op";
+import { warnOfStrayKeys } from "../record/stray-keys";
 import { errorAt, rootPlace, subjectError, type Place, type Subject } from "../schema/place";
-import { ObjectType, type Shape } from "../schema/shape";
-import { describe, isBlock, isDictionary, isLazy, isOutput } from "../values/kinds";
+import { objectType, type Shape } from "../schema/shape";
+import { describe, isDictionary, isFunction, isLazy, isNothing, isOutput, type Dictionary } from "../values/kinds";
 import { resolve, toOutput } from "../values/outputs";
 import { snapshot } from "../values/snapshot";
-import { applyRecord } from "./finish";
+import { holdBack } from "./hold-back";
+
+export interface Built {
+  readonly args: unknown;
+  /** What `$options` was given, in call order. */
+  readonly options: readonly pulumi.ResourceOptions[];
+}
 
 /** The SDK's args for what a resource or an invoke was given: a block, plain args, parts or nothing. */
-export function buildArgs(args: unknown, root: Place): unknown {
-  if (isBlock(args)) {
-    const op = recordBlock(root, args);
-    return applyToNew(op, root);
-  }
-  if (args === undefined || args === null || isLazy(args)) return buildFromParts([args], root);
+export function buildArgs(args: unknown, root: Place): Built {
   if (Array.isArray(args)) return buildFromParts(args, root);
-  if (isDictionary(args)) return snapshot(args, root);
-  throw errorAt(root, `args are a block, plain args or an array of parts, but got ${describe(args)}.`);
+  if (isFunction(args) || isNothing(args) || isLazy(args)) return buildFromParts([args], root);
+  if (!isDictionary(args)) {
+    throw errorAt(root, `args are a block, plain args or an array of parts, but got ${describe(args)}.`);
+  }
+  const copy = snapshot(args, root) as Dictionary;
+  warnOfStrayKeys(copy, root);
+  return { args: copy, options: [] };
 }
 
 /** Refuses a second block or more parts where the SDK's options belong, which the SDK would ignore. */
@@ -28,15 +37,19 @@ export function checkOptions(options: unknown, subject: Subject): void {
 /** What an args function returns: plain args, or an Output of them if the first part is an Input. */
 export function buildFromArgsParts(parts: readonly unknown[], shape: () => Shape, subject: Subject): unknown {
   const [first, ...rest] = parts;
-  const root = rootPlace(subject, new ObjectType(isLazy(first), shape));
-  return buildFromParts(isLazy(first) && !isOutput(first) ? [toOutput(resolve(first)), ...rest] : parts, root);
+  const root = rootPlace(subject, objectType(isLazy(first), shape));
+  return buildFromParts(isLazy(first) && !isOutput(first) ? [toOutput(resolve(first)), ...rest] : parts, root).args;
 }
 
-function buildFromParts(parts: readonly unknown[], root: Place): unknown {
-  const op = recordParts(root, parts);
-  return applyToNew(op, root);
-}
-
-function applyToNew(op: Op, root: Place): unknown {
-  return applyRecord(undefined, { kind: "all", ops: [createOp, op] }, root);
+function buildFromParts(parts: readonly unknown[], root: Place): Built {
+  const record = recordParts(root, parts);
+  const { value, checked, options } = applyRecord(undefined, { kind: "all", ops: [createOp, record] }, root);
+  const args = checked ? holdBack(value, checked, root) : value;
+  if (options.some(({ verdict }) => verdict)) {
+    throw errorAt(
+      root,
+      "$options can't be under a $when that reads an Output or a Promise: options are needed at once.",
+    );
+  }
+  return { args, options: options.map((call) => call.options) };
 }

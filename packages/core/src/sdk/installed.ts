@@ -1,15 +1,18 @@
 import lessThan from "semver/functions/lt";
 import valid from "semver/functions/valid";
-import { BuilderError } from "../error";
+import { builderError } from "../call-site";
 import type { SdkEntry, Table } from "../schema/table";
 
+const checked = new WeakSet<SdkEntry>();
+
 /** Refuses an SDK that is older than its builders: it would ignore the fields that it doesn't know. */
-export function checkVersion({ name, version, installedVersion }: SdkEntry): void {
-  const installed = installedVersion();
-  if (installed === version) return;
+export function checkVersion(sdk: SdkEntry): void {
+  if (checked.has(sdk)) return;
+  const { name, version } = sdk;
+  const installed = sdk.installedVersion();
   // A local SDK may have no version, or a placeholder.
-  if (!valid(installed) || !valid(version) || !lessThan(installed!, version)) return;
-  throw new BuilderError(
+  if (!valid(installed) || !valid(version) || !lessThan(installed!, version)) return void checked.add(sdk);
+  throw builderError(
     `These builders need ${name} ${version} or later, but ${installed} is installed. An older SDK silently drops the fields that it doesn't know. Upgrade ${name}, or use the builders for ${installed}.`,
   );
 }
@@ -26,8 +29,9 @@ export function loadMember({ sdk, load }: Table, name: string): unknown {
     cause = error;
   }
   if (typeof member === "function") return member;
-  throw new BuilderError(
+  throw builderError(
     `${sdk.name} ${sdk.installedVersion()} has no ${name}; these builders are for ${sdk.version}, which has. Use builders and an SDK of the same version.`,
+    undefined,
     { cause },
   );
 }

@@ -1,10 +1,13 @@
+import { userEntry } from "../call-site";
+import { shapeKey } from "../record/json-field";
+import { defineNestedTransform, defineResourcesWith } from "../rules/select";
 import { interpretTable } from "../schema/interpret";
-import { rootPlace } from "../schema/place";
-import { ObjectType } from "../schema/shape";
-import type { Table } from "../schema/table";
+import { rootPlace, type Subject } from "../schema/place";
+import { objectType, type Shape } from "../schema/shape";
+import type { ResourceEntry, Table } from "../schema/table";
 import { buildArgs, buildFromArgsParts, checkOptions } from "./args";
 import { checkVersion, loadMember } from "./installed";
-import { defineResource, type ResourceClass, type ResourceEntry } from "./resource";
+import { defineResource, type ResourceClass } from "./resource";
 
 /** Makes the functions that a generated module exports. `shape` names an entry of the module's table. */
 export interface ModuleFunctions {
@@ -12,14 +15,15 @@ export interface ModuleFunctions {
   /** Without a shape, the invoke's arguments are passed through. */
   invoke(name: string, shape?: string): object;
   args(shape: string): object;
+  resourcesWith(): object;
 }
 
 type SdkFunction = (...args: unknown[]) => unknown;
 
 /** Called once by each generated module, with its own `exports`. */
 export function defineModule(exports: object, table: Table): ModuleFunctions {
+  const { sdk } = table;
   const shapeNamed = interpretTable(exports, table);
-  let versionChecked = false;
 
   const member = <T>(name: string): (() => T) => {
     let loaded: T | undefined;
@@ -27,34 +31,39 @@ export function defineModule(exports: object, table: Table): ModuleFunctions {
   };
 
   return {
-    resource: (className, shape, entry = {}) =>
-      defineResource(
-        className,
-        member<ResourceClass>(className),
-        new ObjectType(false, () => shapeNamed(shape)),
-        entry,
-      ),
+    resource(className, shape, entry = {}) {
+      const type = objectType(false, () => shapeNamed(shape));
+      return defineResource(className, member<ResourceClass>(className), type, entry, sdk);
+    },
 
     invoke(name, shape) {
       const load = member<SdkFunction>(name);
-      if (shape === undefined) return (...args: unknown[]): unknown => load()(...args);
-      const type = new ObjectType(false, () => shapeNamed(shape));
-      const invoke = (args?: unknown, options?: unknown): unknown => {
-        const subject = { label: name, entry: invoke, checksRequired: true };
+      if (shape === undefined) return userEntry((...args: unknown[]) => load()(...args));
+      const type = objectType(false, () => shapeNamed(shape));
+      const invoke = userEntry((args?: unknown, options?: unknown): unknown => {
+        const subject: Subject = { kind: "invoke", label: name, entry: invoke, checksRequired: true };
         checkOptions(options, subject);
-        return load()(buildArgs(args, rootPlace(subject, type)), options);
-      };
+        return load()(buildArgs(args, rootPlace(subject, type)).args, options);
+      });
       return invoke;
     },
 
-    args(shape) {
-      const build = (...parts: unknown[]): unknown => {
-        if (!versionChecked) checkVersion(table.sdk);
-        versionChecked = true;
-        const subject = { label: shape, entry: build, checksRequired: true };
-        return buildFromArgsParts(parts, () => shapeNamed(shape), subject);
-      };
-      return build;
+    args(name) {
+      const shape = (): Shape => shapeNamed(name);
+      const build = userEntry((...parts: unknown[]): unknown => {
+        checkVersion(sdk);
+        return buildFromArgsParts(parts, shape, {
+          kind: "args function",
+          label: name,
+          entry: build,
+          checksRequired: true,
+        });
+      });
+      Object.defineProperty(build, shapeKey, { value: shape });
+      const isNested = table.load === undefined;
+      return isNested ? Object.assign(build, { transform: defineNestedTransform(name, shape, sdk) }) : build;
     },
+
+    resourcesWith: () => defineResourcesWith(sdk),
   };
 }

@@ -1,21 +1,14 @@
-import type * as pulumi from "@pulumi/pulumi";
-import { BuilderError } from "../error";
-import { keepCallSite, rootPlace, type Subject } from "../schema/place";
+import * as pulumi from "@pulumi/pulumi";
+import { builderError, userEntry } from "../call-site";
+import { findResource, resourceKey, type KnownResource } from "../rules/lookup";
+import { defineTransform } from "../rules/transform";
+import { rootPlace, type Subject } from "../schema/place";
 import type { ObjectType } from "../schema/shape";
+import type { ResourceEntry, SdkEntry } from "../schema/table";
 import { describe } from "../values/kinds";
 import { checkText } from "../values/snapshot";
 import { buildArgs, checkOptions } from "./args";
 import { selectPath } from "./property-path";
-import { createTransform } from "./transform";
-
-/** What a generated module says about one resource. Part of the stored format. */
-export interface ResourceEntry {
-  readonly provider?: boolean;
-  /** Whether the class has one type token, which a transform needs. */
-  readonly transform?: boolean;
-  /** The fields that the SDK's constructor wraps in `pulumi.secret`. */
-  readonly secrets?: readonly string[];
-}
 
 export interface ResourceClass {
   new (name: string, args: unknown, options?: pulumi.ResourceOptions): pulumi.Resource;
@@ -27,39 +20,51 @@ export function defineResource(
   loadClass: () => ResourceClass,
   type: ObjectType,
   entry: ResourceEntry,
+  sdk: SdkEntry,
 ): object {
-  let resourceClass: ResourceClass | undefined;
-  let typeToken: string | undefined;
-  const token = (): string =>
-    (typeToken ??= `${entry.provider ? "pulumi:providers:" : ""}${loadClass().__pulumiType ?? className}`);
+  const token = (): string => `${entry.provider ? "pulumi:providers:" : ""}${loadClass().__pulumiType ?? className}`;
+  const target: KnownResource = { type, secrets: entry.secrets ?? [] };
 
-  const create = (name: string, args?: unknown, options?: pulumi.ResourceOptions): pulumi.Resource => {
-    if (typeof name !== "string")
-      throw new BuilderError(
-        `${token()}: the first argument is the resource's name, a string, but got ${describe(name)}.`,
-      );
-    const checksRequired = !options?.id && !options?.urn;
-    // The token and the class are read from their caches first, which spares each resource two cold calls.
-    const subject: Subject = { label: typeToken ?? token(), name, entry: create, checksRequired };
+  const create = userEntry((name: string, given?: unknown, own?: pulumi.ResourceOptions): pulumi.Resource => {
+    if (typeof name !== "string") {
+      throw builderError(`${token()}: the first argument is the resource's name, a string, but got ${describe(name)}.`);
+    }
+    const subject: Subject = { kind: "resource", label: token(), name, entry: create, checksRequired: !isRead(own) };
     const root = rootPlace(subject, type);
     checkText(name, root);
-    if (options !== undefined) checkOptions(options, subject);
-    return new (resourceClass ??= loadClass())(name, buildArgs(args, root), options);
-  };
+    checkOptions(own, subject);
+    const { args, options } = buildArgs(given, root);
+    return new (loadClass())(
+      name,
+      args,
+      options.reduce<typeof own>((a, b) => pulumi.mergeOptions(a, b), own),
+    );
+  });
 
-  const path = (selector: unknown): string => {
-    const subject: Subject = { label: `path of ${token()}`, entry: path, checksRequired: false };
+  const path = userEntry((selector: unknown): string => {
+    const subject: Subject = { kind: "path", label: `path of ${token()}`, entry: path, checksRequired: false };
     return selectPath(selector, rootPlace(subject, type));
-  };
+  });
 
-  const transform = (block: unknown): pulumi.ResourceTransform => {
-    const origin: Subject = { label: `transform of ${token()}`, entry: transform, checksRequired: true };
-    keepCallSite(origin);
-    return createTransform(block, { token: token(), args: type, secrets: entry.secrets ?? [] }, origin);
-  };
+  const covers = (resource: Parameters<typeof findResource>[1]): boolean =>
+    entry.token === undefined ? resource.type === token() : findResource(sdk, resource) === target;
+  const transform = defineTransform(
+    () => `transform of ${token()}`,
+    (resource) => (covers(resource) ? target : undefined),
+  );
 
+  Object.defineProperty(create, resourceKey, { value: target });
   // As on the SDK's classes, so that a test can ask for either's resources. A getter, since it loads the class.
-  if (entry.transform || entry.provider) Object.defineProperty(create, "__pulumiType", { get: token });
-
+  if (entry.token !== undefined) {
+    const matches = (other: string): boolean => covers({ type: other, custom: true, props: {} });
+    Object.defineProperty(create, "__pulumiBuilderMatches", { value: matches });
+  } else if (entry.transform || entry.provider) {
+    Object.defineProperty(create, "__pulumiType", { get: token });
+  }
   return Object.assign(create, entry.transform ? { path, transform } : { path });
+}
+
+/** Whether the resource exists already, so that its args are only for finding it. */
+function isRead(options: pulumi.ResourceOptions | undefined): boolean {
+  return Boolean(options?.id || options?.urn);
 }

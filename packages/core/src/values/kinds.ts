@@ -13,23 +13,17 @@ export function isLiteral(value: unknown): value is Dictionary {
   return typeof value === "object" && value !== null && Object.getPrototypeOf(value) === Object.prototype;
 }
 
-/** Neither an array nor an object literal. Most values are one of those, and looking for flags on them is slow. */
-function isInstance(value: unknown): value is Dictionary {
-  if (typeof value !== "object" || value === null || Array.isArray(value)) return false;
-  return Object.getPrototypeOf(value) !== Object.prototype;
-}
-
-// Pulumi marks its own objects with flags, so that several copies of it can meet.
+// Pulumi marks its own objects with flags, so that several copies of it can meet. A literal has one only from a spread.
 function isFlagged(value: unknown, flag: string): boolean {
-  return isInstance(value) && value[flag] === true;
+  return typeof value === "object" && value !== null && !isLiteral(value) && (value as Dictionary)[flag] === true;
 }
 
 export function isOutput(value: unknown): value is Output<unknown> {
-  return isInstance(value) && value["__pulumiOutput"] === true;
+  return isFlagged(value, "__pulumiOutput");
 }
 
 export function isLazy(value: unknown): value is Lazy {
-  return isInstance(value) && (value["__pulumiOutput"] === true || types.isPromise(value));
+  return isOutput(value) || types.isPromise(value);
 }
 
 export function isResource(value: unknown): boolean {
@@ -45,36 +39,35 @@ export function isBuilder(value: unknown): boolean {
   return typeof value === "function" ? builderBrand in value : isFlagged(value, builderBrand);
 }
 
-export function isBlock(value: unknown): value is (builder: unknown) => unknown {
-  return typeof value === "function" && !(builderBrand in value);
+/** A function of the user's: a block, a test or a change. */
+export function isFunction(value: unknown): value is (argument: unknown) => unknown {
+  return typeof value === "function" && !isBuilder(value);
 }
 
 /** An object that Pulumi sends key by key: not a list, an Input, a resource or an asset. */
 export function isDictionary(value: unknown): value is Dictionary {
-  if (typeof value !== "object" || value === null) return false;
   if (isLiteral(value)) return true;
-  return !(
-    Array.isArray(value) ||
-    isLazy(value) ||
-    isResource(value) ||
-    isUnknown(value) ||
-    isFlagged(value, "__pulumiAsset") ||
-    isFlagged(value, "__pulumiArchive")
+  if (typeof value !== "object" || value === null || Array.isArray(value) || isLazy(value)) return false;
+  return !["__pulumiResource", "__pulumiUnknown", "__pulumiAsset", "__pulumiArchive"].some((flag) =>
+    isFlagged(value, flag),
   );
 }
 
-/** Assigns as `=` does, except that `__proto__` is an ordinary key. */
-export function assign(target: Dictionary, key: string, value: unknown): void {
-  if (key !== "__proto__") target[key] = value;
-  else Object.defineProperty(target, key, { value, enumerable: true, writable: true, configurable: true });
+export function isNothing(value: unknown): value is undefined | null {
+  return value === undefined || value === null;
 }
 
 /** Names a value's kind for an error, without giving the value away. */
 export function describe(value: unknown): string {
-  if (value === undefined || value === null) return String(value);
+  if (isNothing(value)) return String(value);
   if (isBuilder(value)) return "a builder";
   if (isOutput(value)) return "an Output";
   if (isLazy(value)) return "a Promise";
   if (Array.isArray(value)) return "a list";
   return typeof value === "object" ? "an object" : `a ${typeof value}`;
+}
+
+/** An object with the same keys. Unlike an assignment, this takes `__proto__` as an ordinary one. */
+export function mapValues(object: Dictionary, map: (value: unknown, key: string) => unknown): Dictionary {
+  return Object.fromEntries(Object.entries(object).map(([key, value]) => [key, map(value, key)]));
 }

@@ -2,7 +2,7 @@
 // different versions of @pulumi/pulumi call on each other's Outputs. The public `apply` and `all` won't do:
 // the first loses dependencies while a value is unknown, and the second unwraps deeply.
 import * as pulumi from "@pulumi/pulumi";
-import { isOutput, isUnknown, type Lazy } from "./kinds";
+import { isLazy, isOutput, isUnknown, type Lazy } from "./kinds";
 
 /** All that an Input comes to. Inputs nested in `value` stay as they are. */
 export interface Resolution {
@@ -54,11 +54,26 @@ export function toOutput(resolution: Promise<Resolution>): pulumi.Output<unknown
   );
 }
 
-/** The same Output with another value. Unlike with `apply`, `map` runs whether the Output is known or not. */
-export function mapOutput(output: pulumi.Output<unknown>, map: (value: unknown) => unknown): pulumi.Output<unknown> {
-  const parts = output as unknown as OutputParts;
-  const value = parts.promise(false).then(map);
-  return new Output([], value, parts.isKnown, parts.isSecret, parts.allResources());
+/** Follows an Input that resolves to another, as a Promise of an Output does. */
+export async function resolveFully(input: Lazy): Promise<Resolution> {
+  const outer = await resolve(input);
+  if (!outer.known || !isLazy(outer.value)) return outer;
+  const inner = await resolveFully(outer.value);
+  return { ...inner, secret: outer.secret || inner.secret, resources: [...outer.resources, ...inner.resources] };
+}
+
+/** An Output if `asOutput`. Otherwise a Promise, of the bare value if that loses nothing. */
+export function toInput(resolution: Promise<Resolution>, asOutput: boolean): Lazy {
+  if (asOutput) return toOutput(resolution);
+  return resolution.then(({ value, known, secret, resources }) =>
+    known && !secret && [...resources].length === 0 ? value : toOutput(resolution),
+  );
+}
+
+/** The same Input with another value. Unlike `apply`, it leaves the Inputs in that value as they are. */
+export function mapInput(input: Lazy, map: (value: unknown) => unknown): Lazy {
+  const mapped = resolve(input).then((result) => (result.known ? { ...result, value: map(result.value) } : result));
+  return toInput(mapped, isOutput(input));
 }
 
 export function unknownOutput(): pulumi.Output<unknown> {

@@ -1,49 +1,31 @@
+import type { PathKey } from "../schema/path-syntax";
 import { childPlace, errorAt, type Place } from "../schema/place";
-import { assign, isBuilder, isDictionary, isLiteral, isUnknown, type Dictionary } from "./kinds";
+import { isBuilder, isDictionary, isLiteral, isNothing, isUnknown, type Dictionary } from "./kinds";
 import { unknownOutput } from "./outputs";
 
-const maxDepth = 200;
+export const maxDepth = 200;
 
 /** Part of what an Output turns into in a template string or in `JSON.stringify`. */
 const outputWarning = " on an [Output<T>] is not supported";
-
-/** A list or an object that is being copied. */
-interface Ancestor {
-  readonly value: object;
-  readonly outer: Ancestor | undefined;
-}
 
 /**
  * Copies a user's value, so that what they do to it later changes nothing, and refuses what Pulumi would
  * drop or garble without a word. Inputs, resources and assets in it are kept as they are.
  */
-export function snapshot(value: unknown, place: Place, outer?: Ancestor): unknown {
+export function snapshot(value: unknown, place: Place, outer: readonly unknown[] = []): unknown {
   if (typeof value === "string") return checkText(value, place);
-  if (value === undefined || value === null || typeof value === "number" || typeof value === "boolean") return value;
-  if (!isLiteral(value) && !Array.isArray(value)) {
-    checkKind(value, place);
-    if (place.type.kind !== "function" && isUnknown(value)) return unknownOutput();
-    if (!isDictionary(value)) return value;
-  }
+  if (isNothing(value) || typeof value === "number" || typeof value === "boolean") return value;
+  checkKind(value, place);
   if (place.type.kind === "function") return value;
+  if (isUnknown(value)) return unknownOutput();
+  if (!Array.isArray(value) && !isDictionary(value)) return value;
 
-  for (let ancestor = outer; ancestor !== undefined; ancestor = ancestor.outer) {
-    if (ancestor.value === value) throw errorAt(place, "the value contains itself.");
-  }
+  if (outer.includes(value)) throw errorAt(place, "the value contains itself.");
   if (place.depth > maxDepth) throw errorAt(place, `the value nests deeper than ${maxDepth} levels.`);
-  const self: Ancestor = { value, outer };
-  if (Array.isArray(value)) return copyList(value, place, self);
-  const copy: Dictionary = {};
-  const keys = keysOf(value, place);
-  for (let index = 0; index < keys.length; index++) {
-    const key = keys[index]!;
-    assign(copy, checkText(key, place), snapshot(value[key], childPlace(place, key), self));
-  }
-  return copy;
-}
-
-function copyList(list: readonly unknown[], place: Place, self: Ancestor): unknown[] {
-  return list.map((item, index) => snapshot(item, childPlace(place, index), self));
+  const ancestors = [...outer, value];
+  const copy = (child: unknown, key: PathKey): unknown => snapshot(child, childPlace(place, key), ancestors);
+  if (Array.isArray(value)) return value.map(copy);
+  return Object.fromEntries(keysOf(value, place).map((key) => [checkText(key, place), copy(value[key], key)]));
 }
 
 function checkKind(value: unknown, place: Place): void {
@@ -68,7 +50,7 @@ export function keysOf(value: Dictionary, place: Place): string[] {
       "an Output was spread into an object, which loses keys. Give the Output itself, then add to it.",
     );
   }
-  if (Object.getPrototypeOf(value) === Object.prototype) return keys;
+  if (isLiteral(value)) return keys;
   const tag = Object.prototype.toString.call(value).slice("[object ".length, -1);
   if (tag !== "Object" && tag !== "Module") {
     const advice = tag === "Map" ? "Use Object.fromEntries." : "Give a string, a list or a plain object.";

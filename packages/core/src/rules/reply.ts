@@ -1,0 +1,113 @@
+// A transform's props as they go back to the engine.
+import * as pulumi from "@pulumi/pulumi";
+import * as dependsOn from "@pulumi/pulumi/runtime/dependsOn";
+import { childPlace, errorAt, type Place } from "../schema/place";
+import { isDictionary, isLazy, isResource, type Dictionary } from "../values/kinds";
+import { resolve, toOutput, type Resolution } from "../values/outputs";
+import { marksUnknownSecrets } from "./sdk-features";
+
+const { specialSigKey, specialOutputValueSig, specialResourceSig, unknownValue } = pulumi.runtime;
+
+const { getAllTransitivelyReferencedResourceURNs } = dependsOn as unknown as {
+  getAllTransitivelyReferencedResourceURNs(
+    resources: Set<pulumi.Resource>,
+    excluded: { has(resource: pulumi.Resource): boolean },
+  ): Promise<Set<string>>;
+};
+
+export interface ReplyContext {
+  readonly resource: pulumi.ResourceTransformArgs;
+  readonly root: Place;
+  /**
+   * Outputs go back as Outputs. Otherwise they are written as the protocol's output values, since the SDK would drop
+   * their dependencies, and in an inline program their secrecy.
+   */
+  readonly asInputs: boolean;
+  readonly isEdited: (field: string) => boolean;
+}
+
+/** A top-level property that is being written. The engine keeps dependencies for each of these. */
+interface Property extends ReplyContext {
+  readonly place: Place;
+  /** The dependencies that no Output in the written value carries. */
+  readonly dependencies: pulumi.Resource[];
+}
+
+/** Resolves every Input, so that an error comes from the transform, and writes the props for the SDK to send. */
+export function toReply(props: Dictionary, context: ReplyContext): Promise<Dictionary> {
+  return mapEntries(props, async (entry, field) => {
+    const property: Property = { ...context, place: childPlace(context.root, field), dependencies: [] };
+    const value = await write(entry, property);
+    if (value === undefined) return value;
+    return writeOutput({ value, known: true, secret: false, resources: property.dependencies }, property);
+  });
+}
+
+async function write(value: unknown, property: Property): Promise<unknown> {
+  if (isLazy(value)) {
+    const resolution = await resolve(value);
+    if (!resolution.known) {
+      return writeOutput({ ...resolution, secret: resolution.secret && (await keepsMark(property)) }, property);
+    }
+    const content = await write(resolution.value, property);
+    if (content !== undefined) return writeOutput({ ...resolution, value: content }, property);
+    property.dependencies.push(...resolution.resources);
+    return undefined;
+  }
+  if (isResource(value)) return writeReference(value as pulumi.Resource, property);
+  if (Array.isArray(value)) return Promise.all(value.map((item) => write(item, property)));
+  return isDictionary(value) ? mapEntries(value, (entry) => write(entry, property)) : value;
+}
+
+/** Whether an unknown stays marked as secret: as it came, or as the SDK would send it from a constructor. */
+async function keepsMark({ resource, isEdited, place }: Property): Promise<boolean> {
+  return !resource.custom || !isEdited(place.key as string) || marksUnknownSecrets();
+}
+
+async function writeOutput(resolution: Resolution, { resource, asInputs }: Property): Promise<unknown> {
+  const { value, known, secret } = resolution;
+  // As in the SDK, a component stands for its children, less the resource itself, which would wait for ever.
+  const isSelf = (other: object): boolean =>
+    Reflect.get(other, "__name") === resource.name && Reflect.get(other, "__pulumiType") === resource.type;
+  const urns = [...(await getAllTransitivelyReferencedResourceURNs(new Set(resolution.resources), { has: isSelf }))];
+  if (known && !secret && urns.length === 0) return value;
+  if (asInputs) {
+    return toOutput(
+      Promise.resolve({ ...resolution, resources: urns.map((urn) => new pulumi.DependencyResource(urn)) }),
+    );
+  }
+  return {
+    [specialSigKey]: specialOutputValueSig,
+    ...(known && { value }),
+    ...(secret && { secret }),
+    ...(urns.length > 0 && { dependencies: urns }),
+  };
+}
+
+async function writeReference(held: pulumi.Resource, property: Property): Promise<unknown> {
+  const urn = await urnOf(held);
+  if (urn === undefined) {
+    throw errorAt(
+      property.place,
+      "holds a resource, which Pulumi doesn't hand to a transform in an inline program, so it would be lost. Give the field the resource's ID or name.",
+    );
+  }
+  // As in the SDK, a component doesn't depend on the resources in its inputs.
+  if (property.resource.custom) property.dependencies.push(held);
+  if (property.asInputs) return held;
+  if (!pulumi.CustomResource.isInstance(held)) return { [specialSigKey]: specialResourceSig, urn };
+  const id = await resolve(held.id);
+  return { [specialSigKey]: specialResourceSig, urn, id: id.known ? id.value : unknownValue };
+}
+
+export async function urnOf(resource: pulumi.Resource): Promise<string | undefined> {
+  return (await resolve(resource.urn)).value as string | undefined;
+}
+
+async function mapEntries(
+  object: Dictionary,
+  map: (entry: unknown, key: string) => Promise<unknown>,
+): Promise<Dictionary> {
+  const entries = Object.entries(object).map(async ([key, entry]) => [key, await map(entry, key)] as const);
+  return Object.fromEntries((await Promise.all(entries)).filter(([, entry]) => entry !== undefined));
+}
