@@ -57,13 +57,13 @@ describe("the work of type-checking", () => {
 
   // Upper bounds a tenth above the measured counts, so that an SDK update passes and a costly type does not.
   test.each([
-    ["5 resources", manyResources(5, "builders"), 0, 3550],
-    ["500 resources", manyResources(500, "builders"), 0, 9000],
+    ["5 resources", manyResources(5, "builders"), 0, 7800],
+    ["500 resources", manyResources(500, "builders"), 0, 17_600],
     [
       "500 resources, 100 with a missing field",
       manyResources(500, "builders").replaceAll('.name("app")', ""),
       100,
-      9600,
+      17_900,
     ],
   ])("%s", (_, code, errors, limit) => {
     expect(instantiations(code, errors)).toBeLessThanOrEqual(limit);

@@ -2,7 +2,7 @@
 export { BuilderError } from "../error";
 export type { Table } from "../schema/table";
 export { defineModule } from "../sdk/module";
-export type { Block, Builder, Chain, Has, NestedBuilder, Part } from "../types/builder";
+export type { Block, Builder, Chain, EndOfPath, Has, NestedBuilder, Part } from "../types/builder";
 export type {
   ListField,
   MapField,
@@ -16,6 +16,7 @@ export type {
 export type {
   ArgsFunction,
   InvokeFunction,
+  NestedArgsFunction,
   OptionalInvokeFunction,
   OptionalResourceFunction,
   ResourceFunction,

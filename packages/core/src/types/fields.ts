@@ -5,37 +5,90 @@
 // No call signature has a doc comment, which would hide the SDK's description in a hover, and none is
 // overloaded, which would bury a missing field's name under "No overload matches". The compiler tries a union's
 // members in order, so the usual argument comes first.
-import type { AsyncCheckedBlock, CheckedBlock, EditBlock, Info, LaterPart, Part } from "./builder";
-import type { ArrayOf, Input, Later, Literal, Mode, PartialArgs, Takes, Unset } from "./values";
+import type { BlockFor, EditBlock, Entered, Info } from "./builder";
+import type {
+  Item,
+  ObjectListOperations,
+  ObjectOperations,
+  Reading,
+  RecordOperations,
+  ValueListOperations,
+} from "./operations";
+import type { Flag, Probe, Unflagged, Unless } from "./probes";
+import type { OutputInstance } from "@pulumi/pulumi";
+import type { ArrayOf, Input, Later, Literal, Mode, NoValue, Takes, Unset } from "./values";
 
 type Args<B> = Literal<Info<B, "args">>;
 
-type BlockFor<B, M> = [B] extends [never] ? never : M extends "plain" ? CheckedBlock<B> : AsyncCheckedBlock<B>;
-
 /** A scalar, an enum, an asset, `any` or a union. `B` is the builder of a union's only object member. */
-export interface ValueField<T, R, Absent = Unset, Outer extends Mode = "input", B = never> {
-  (value: BlockFor<B, Outer> | Takes<T | Absent, Outer>): R;
+export type ValueField<T, R, Absent = Unset, Outer extends Mode = "input", B = never> = unknown extends T
+  ? AnyField<T, R, Absent, Outer>
+  : [T] extends [string | number | boolean]
+    ? string extends T
+      ? TextField<T, R, Absent, Outer>
+      : ScalarField<T, R, Absent, Outer>
+    : ([B] extends [never] ? ScalarField<T, R, Absent, Outer> : UnionObject<T, R, Absent, Outer, B, Entered<B, R>>) &
+        (string extends T ? JsonText : unknown) &
+        OneOrMany<Exclude<T, readonly unknown[]>, Extract<T, readonly unknown[]>, R, Outer>;
+
+interface ScalarField<T, R, Absent, Outer> extends Reading<T, R, Absent, Outer> {
+  (value: Takes<T | Absent, Outer>): R;
 }
+
+interface TextField<T, R, Absent, Outer> extends ScalarField<T, R, Absent, Outer>, JsonText {}
+
+interface AnyField<T, R, Absent, Outer> extends TextField<T, R, Absent, Outer>, RecordOperations<object, R, "input"> {}
+
+interface JsonText {
+  /** A path into the JSON text here, as an object of this args function's type. The text stays text. */
+  $json<B>(type: { readonly "~argsOf": B }): ObjectField<B, void>;
+  /** A path into the JSON text here, as a list of this args function's type. The text stays text. */
+  $json<B>(type: readonly [{ readonly "~argsOf": B }]): ObjectListField<B, void>;
+}
+
+/** The list operations of `T | T[]`. */
+type OneOrMany<Lone, List, R, Outer> = [List] extends [never]
+  ? unknown
+  : [Lone[], List] extends [List, readonly Input<Lone>[]]
+    ? ValueListOperations<Lone, never, never, R, Outer, Outer>
+    : unknown;
+
+type UnionObject<T, R, Absent, Outer, B, Given> = ObjectCall<T, B, R, Absent, Outer, Given> &
+  ObjectOperations<B, Outer> &
+  Reading<T, R, Absent, Outer> &
+  Info<Given, "fields">;
 
 /** An object: callable, and a path to its own fields. */
-export type ObjectField<B, R, Absent = Unset, Outer extends Mode = "input"> = ObjectCall<B, R, Absent, Outer> &
-  Info<B, "fields">;
+export type ObjectField<B, R, Absent = Unset, Outer extends Mode = "input"> = ObjectCall<
+  Args<B>,
+  B,
+  R,
+  Absent,
+  Outer,
+  Entered<B, R>
+> &
+  ObjectEdits<B, Absent, Outer> &
+  Info<Entered<B, R>, "fields">;
 
-interface ObjectCall<B, R, Absent, Outer> {
-  (value: BlockFor<B, Outer> | Takes<Args<B> | Absent, Outer>): R;
-  /** Applies blocks and partial args to this object, in order. It is created only if they set something. */
-  $use(...parts: (Part<Info<B, "done">> | LaterArgs<B, Outer>)[]): void;
-  /** Merges partial args into this object, but what is already set wins. */
-  $defaults(defaults: PartialArgs<Info<B, "args">> | LaterArgs<B, Outer> | undefined): void;
-  /** Edits this object only if it is set. */
-  $ifSet(block: EditBlock<B>): void;
+/** A method's type, so that a builder that checks its blocks is assignable to one that doesn't. */
+type ObjectCall<T, B, R, Absent, Outer, Given> = ObjectMethod<T, B, R, Absent, Outer, Given>["call"];
+
+type ValueOrBlock<T, B, Absent, Outer, Given> = BlockFor<B, Outer, Given> | Takes<T | Absent, Outer> | NoValue;
+
+interface ObjectMethod<T, B, R, Absent, Outer, Given> {
+  call<Missing = never>(value: Unless<Missing, Given, ValueOrBlock<T, B, Absent, Outer, Given>>): R;
 }
 
-type LaterArgs<B, M> = M extends "plain" ? never : LaterPart<Info<B, "args">>;
+interface ObjectEdits<B, Absent, Outer>
+  extends ObjectOperations<B, Outer>, Reading<Info<B, "args">, void, Absent, Outer> {}
 
-/** The list itself, plain or an Input. `Item` is what a plain array may hold, and `Lone` what else an Input may be. */
-type List<T, Item, Absent, Outer, Inner, Lone = never> =
-  ArrayOf<Item> | Absent | (Outer extends "plain" ? never : Later<readonly Takes<T, Inner>[] | Lone | Absent>);
+/** An item, or the list, plain or as an Input. `Skip` is what else a plain item may be. */
+type ItemOrList<T, B, Skip, Absent, Outer, Inner> =
+  | Item<T, B, Skip, Inner>
+  | ArrayOf<Item<T, B, Skip, Inner>>
+  | Absent
+  | NoValue
+  | (Outer extends "plain" ? never : Later<readonly Takes<T, Inner>[] | T | Absent>);
 
 /**
  * `promise.then(…)` takes part of its result type from where it is used. In a list call that makes it a Promise of
@@ -43,12 +96,19 @@ type List<T, Item, Absent, Outer, Inner, Lone = never> =
  */
 type ThenResult<T, Absent, Inner> = Inner extends "plain" ? never : Promise<T | readonly Input<T>[] | Absent>;
 
-interface ListCall<T, Item, R, Absent, Outer, Inner> {
-  (...items: (Item | ThenResult<T, Absent, Inner>)[] | [itemOrList: Item | List<T, Item, Absent, Outer, Inner, T>]): R;
-  /** Appends items. Each argument is one item, so an Output here makes only that item unknown or secret. */
-  add(...items: Item[]): R;
-  /** Appends the items of a list, or of an Input of one. */
-  addAll(list: List<T, Item, Unset, Outer, Inner>): R;
+interface AnyList<IsList> {
+  readonly reduceRight: IsList;
+}
+
+interface ListCall<T, B, Skip, R, Absent, Outer, Inner> extends Reading<readonly Takes<T, Inner>[], R, Absent, Outer> {
+  <Missing = never, IsList extends Flag = never>(
+    itemOrList?:
+      | Unless<Missing, Info<B, "fresh">, ItemOrList<T, B, Skip, Absent, Outer, Inner>>
+      | Probe<IsList, AnyList<IsList> | OutputInstance<AnyList<IsList>>>,
+    ...items: ([IsList] extends [Unflagged]
+      ? Item<T, B, Skip, Inner> | ThenResult<T, Absent, Inner>
+      : { "a list must be the only argument": true })[]
+  ): R;
 }
 
 /** A list. `B` is the builder of the only object member, if its items are a union; `Skip` is `false` if all are objects. */
@@ -60,58 +120,65 @@ export interface ListField<
   Inner extends Mode = Outer,
   B = never,
   Skip = never,
-> extends ListCall<T, Takes<T, Inner> | BlockFor<B, Inner> | Skip | undefined, R, Absent, Outer, Inner> {
-  /** Removes the items that equal one of these values. */
-  remove(...values: Takes<T, Inner>[]): R;
-}
+>
+  extends ListCall<T, B, Skip, R, Absent, Outer, Inner>, ValueListOperations<T, B, Skip, R, Outer, Inner> {}
 
 /** A list of lists or of `any`, where an array could be either the list or an item. */
-export interface WholeListField<T, R, Absent = Unset, Outer extends Mode = "input", Inner extends Mode = Outer> {
+export interface WholeListField<T, R, Absent = Unset, Outer extends Mode = "input", Inner extends Mode = Outer>
+  extends ValueListOperations<T, never, never, R, Outer, Inner>, Reading<readonly Takes<T, Inner>[], R, Absent, Outer> {
   (list: Takes<readonly Takes<T, Inner>[] | Absent, Outer>): R;
-  /** Appends items. Each argument is one item, even an array. */
-  add(...items: (Takes<T, Inner> | undefined)[]): R;
-  /** Appends the items of a list, or of an Input of one. */
-  addAll(list: Takes<readonly Takes<T, Inner>[] | Unset, Outer>): R;
-  /** Removes the items that equal one of these values. */
-  remove(...values: Takes<T, Inner>[]): R;
 }
 
-type Where<B> = PartialArgs<Info<B, "args">, "partial items">;
-
-export interface ObjectListField<
-  B,
-  R,
-  Absent = Unset,
-  Outer extends Mode = "input",
-  Inner extends Mode = Outer,
-> extends ListCall<Args<B>, BlockFor<B, Inner> | Takes<Args<B>, Inner> | false | undefined, R, Absent, Outer, Inner> {
-  /** Edits every item. */
-  each(block: EditBlock<B>): R;
-  /** Edits every item that matches `where`, if any does. */
-  each(where: Where<B>, block: EditBlock<B>): R;
-  /** Edits the items that match `where`, and throws if none does. */
-  edit(where: Where<B>, block: EditBlock<B>): R;
-  /** Edits the items that match `where`, or adds an item that starts as `where`. */
-  upsert(where: Where<B>, block: EditBlock<B>): R;
-  /** Removes the items that match `where`, if any does. */
-  remove(where: Where<B>): R;
-}
+export interface ObjectListField<B, R, Absent = Unset, Outer extends Mode = "input", Inner extends Mode = Outer>
+  extends ListCall<Args<B>, B, false, R, Absent, Outer, Inner>, ObjectListOperations<Args<B>, B, R, Outer, Inner> {}
 
 interface Entries<Value> {
   readonly [key: string]: Value;
 }
 
-type MapArguments<T, Value, Absent, Outer, Inner> =
-  | [record: Entries<Value> | Takes<Entries<Takes<T | undefined, Inner>> | Absent, Outer>]
-  | (readonly [key: string, value: Value])[];
+/** A `[key, value]` pair. As with `ArrayOf`, a real tuple would keep the compiler from explaining a wrong record. */
+interface Pair<Value> {
+  readonly 0: string;
+  readonly 1: Value;
+  readonly length: 2;
+  [Symbol.iterator](): unknown;
+}
 
-type MapValue<T, B, Inner> = Takes<T | undefined, Inner> | BlockFor<B, Inner>;
+type RecordOrPair<Value> = Entries<Value> | Pair<Value> | (HiddenNames & NoValue);
+
+/** As `NoValue`, for the other names that a pair and an Output have. */
+declare class HiddenNames {
+  protected readonly 0: never;
+  protected readonly 1: never;
+  protected readonly length: never;
+  protected readonly get: never;
+}
+
+/** An optional parameter would take `undefined`, which a required map must not. */
+type MapArguments<First, Pair, Absent> = [Absent] extends [never]
+  ? [record: First] | Pair[]
+  : [record?: First, ...pairs: Pair[]];
+
+interface MapCall<T, R, Absent, Outer, Inner, B> {
+  (
+    ...entries: MapArguments<
+      | RecordOrPair<Takes<T | undefined, Inner> | BlockFor<B, Inner>>
+      | Absent
+      | (Outer extends "plain" ? never : Later<Entries<Takes<T | undefined, Inner>> | Absent>),
+      readonly [key: string, value: Takes<T | undefined, Inner> | BlockFor<B, Inner>],
+      Absent
+    >
+  ): R;
+}
 
 /** A map. `B` is the builder of its values, or of their only object member. */
-export interface MapField<T, R, Absent = Unset, Outer extends Mode = "input", Inner extends Mode = Outer, B = never> {
-  (...entries: MapArguments<T, MapValue<T, B, Inner>, Absent, Outer, Inner>): R;
+export interface MapField<T, R, Absent = Unset, Outer extends Mode = "input", Inner extends Mode = Outer, B = never>
+  extends
+    MapCall<T, R, Absent, Outer, Inner, B>,
+    Reading<{ [key: string]: Takes<T, Inner> }, R, Absent, Outer>,
+    RecordOperations<{ [key: string]: Takes<T, Inner> }, R, Outer> {
   /** Sets these keys and keeps the others. A value of `undefined` changes nothing. */
-  add(...entries: MapArguments<T, MapValue<T, B, Inner>, Unset, Outer, Inner>): R;
+  readonly add: MapCall<T, R, Unset, Outer, Inner, B>;
   /** Removes these keys. */
   remove(...keys: string[]): R;
 }

@@ -1,30 +1,37 @@
 // No call signature here has a doc comment, which would hide the SDK's description in a hover.
 import type { Output, ResourceOptions, ResourceTransform } from "@pulumi/pulumi";
-import type { BlockResult, CheckedBlock, Info, LaterPart, Part } from "./builder";
+import type { AnyPart, BlockResult, CheckedBlock, Info, LaterPart, NoPart } from "./builder";
+import type { Flag, Lacks, Probe, Unflagged, Unless } from "./probes";
 import type { PathEnd, PathTo } from "./property-path";
-import type { ArrayOf, NotAnOutput, PartialArgs } from "./values";
+import type { ArrayOf, Besides, Later, PlainArgs } from "./values";
+
+type Parts<B> = ArrayOf<AnyPart<Info<B, "args">, Info<B, "done">>> &
+  Besides<Omit<Info<B, "args">, keyof unknown[]>, unknown>;
 
 /** A block, the SDK's plain args, or an array of parts. */
-type Arguments<B> = CheckedBlock<B> | Plain<Info<B, "args">> | ArrayOf<Part<Info<B, "done">>>;
-
-type Plain<Args> = Args & NotAnOutput<Args>;
+type Arguments<B> =
+  | (CheckedBlock<B> & Besides<Info<B, "args">, Function>)
+  | PlainArgs<Info<B, "args">>
+  | Parts<B>
+  | NoPart<Info<B, "args">>;
 
 interface WithPaths<B> {
   /**
    * The path to a field, checked and quoted, for `ignoreChanges` and `replaceOnChanges`. `["*"]` is the wildcard.
+   * Inside an `any` field a number is an index, and `key("9000")` is the key of that name.
    *
    * @example deployment.path((d) => d.spec.template.spec.containers[0].image)
    */
-  path(select: (args: PathTo<Info<B, "args">>) => PathEnd | undefined): string;
+  path(select: (args: PathTo<Info<B, "args">>, key: (name: string) => string) => PathEnd | undefined): string;
 }
 
 export interface ResourceFunction<Resource, B, Options> extends WithPaths<B> {
-  (name: string, args: Arguments<B>, options?: Options): Resource;
+  <Missing = never>(name: string, args: Unless<Missing, Info<B, "fresh">, Arguments<B>>, options?: Options): Resource;
 }
 
 /** The function of a resource that has no required field. */
 export interface OptionalResourceFunction<Resource, B, Options> extends WithPaths<B> {
-  (name: string, args?: Arguments<B>, options?: Options): Resource;
+  <Missing = never>(name: string, args?: Unless<Missing, Info<B, "fresh">, Arguments<B>>, options?: Options): Resource;
 }
 
 /** The resource that a transform is editing. */
@@ -42,30 +49,52 @@ export interface Transformable<B> {
   transform(block: (builder: Info<B, "done">, resource: TransformContext) => BlockResult<B>): ResourceTransform;
 }
 
+/** The args function of a nested input type. */
+export interface NestedArgsFunction<B> extends ArgsFunction<B> {
+  /**
+   * A transform that edits every object of this type that is set, at any depth, in any resource of this SDK.
+   * Give it to the `transforms` option or to `pulumi.runtime.registerResourceTransform`.
+   */
+  transform(block: (builder: Info<B, "done">, resource: TransformContext) => BlockResult<B>): ResourceTransform;
+}
+
 export interface InvokeFunction<Result, B, Options> {
-  (args: Arguments<B>, options?: Options): Result;
+  <Missing = never>(args: Unless<Missing, Info<B, "fresh">, Arguments<B>>, options?: Options): Result;
 }
 
 /** The function of an invoke that has no required field. */
 export interface OptionalInvokeFunction<Result, B, Options> {
-  (args?: Arguments<B>, options?: Options): Result;
+  <Missing = never>(args?: Unless<Missing, Info<B, "fresh">, Arguments<B>>, options?: Options): Result;
 }
 
-type FreshPart<B> = Part<Info<B, "fresh">>;
+type FirstPart<B> = AnyPart<Info<B, "args">, Info<B, "fresh">>;
 
-/** A lone chain must set every required field. Among other parts it needn't. */
-type PlainParts<B> =
-  | (CheckedBlock<B> | PartialArgs<Info<B, "args">> | undefined | false)[]
-  | [FreshPart<B>, FreshPart<B>, ...FreshPart<B>[]];
+type NextPart<B> = AnyPart<Info<B, "args">, Info<B, "done">>;
 
-type LaterArgs<B> = LaterPart<Info<B, "args">>;
+type LaterArgs<B, IsLazy> = [IsLazy] extends [Unflagged] ? never : LaterPart<Info<B, "args">>;
+
+/** What the first part is inferred as if it may or may not be an Output or a Promise. */
+interface MaybeLazy {
+  readonly "~maybeLazy": true;
+}
 
 /** Makes the SDK's plain args from parts; an Output of them if the first part is an Output or a Promise. */
 export interface ArgsFunction<B> {
-  (...parts: PlainParts<B>): Info<B, "args">;
-  (first: LaterArgs<B>, ...parts: (FreshPart<B> | LaterArgs<B>)[]): Output<Info<B, "args">>;
-  (
-    first: PartialArgs<Info<B, "args">> | LaterArgs<B> | undefined,
-    ...parts: FreshPart<B>[]
-  ): Info<B, "args"> | Output<Info<B, "args">>;
+  /** For the type checker only. */
+  readonly "~argsOf": B;
+  <
+    Missing = never,
+    HasMore extends Flag = never,
+    IsLazy extends Flag = never,
+    Lazy extends ([IsLazy] extends [Unflagged] ? never : LaterPart<Info<B, "args">> | MaybeLazy) = never,
+  >(
+    // A lone chain must set every required field. Among other parts it needn't.
+    first?:
+      | Unless<Missing, Info<B, "fresh">, FirstPart<B>, [HasMore] extends [never] ? Lacks<Missing> : FirstPart<B>>
+      | Probe<IsLazy, Later<IsLazy>>
+      | Lazy,
+    ...parts: (NextPart<B> | LaterArgs<B, IsLazy> | Probe<HasMore, HasMore>)[]
+  ): [IsLazy] extends [Unflagged]
+    ? Info<B, "args">
+    : Output<Info<B, "args">> | (MaybeLazy extends Lazy ? Info<B, "args"> : never);
 }

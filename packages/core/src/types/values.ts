@@ -22,17 +22,34 @@ export interface NotAFunction {
   readonly [Symbol.hasInstance]?: never;
 }
 
-/** An object written as a value, not as a block. */
-export type Literal<T> = T & NotAFunction;
+/**
+ * An object written as a value, not as a block. It is one object type, because an intersection would put another line
+ * before an error's "Property is missing".
+ */
+export type Literal<T> = { [K in keyof (T & NotAFunction)]: (T & NotAFunction)[K] };
+
+/** The same for the whole args of a resource or an invoke. */
+export type PlainArgs<T> = { [K in keyof (T & NotAnOutput<T>)]: (T & NotAnOutput<T>)[K] };
 
 /**
  * An array. Beside a real array type, the compiler would explain a wrong object literal by the union's first
- * member, such as `undefined`, and not by the field that is missing.
+ * member, such as `undefined`, and not by the field that is wrong. It has no name that an editor could offer.
  */
-export interface ArrayOf<T> {
-  slice(): readonly T[];
+export type ArrayOf<T> = Indexed<T> & object;
+
+interface Indexed<T> {
   readonly [index: number]: T;
   [Symbol.iterator](): Iterator<T>;
+}
+
+/**
+ * No value has this type. Beside it in a union, an editor doesn't offer `apply` as a key of a literal. Its member is
+ * protected, so it is only for parameters: two copies of core would disagree on it.
+ */
+export type NoValue = HiddenApply & object;
+
+declare class HiddenApply {
+  protected readonly apply: never;
 }
 
 /** An Output has every property of its value, so without this it would pass as plain args. */
@@ -40,6 +57,19 @@ export type NotAnOutput<T> = "apply" extends keyof T ? NotAFunction : { readonly
 
 /** Deeply partial plain args. `undefined` changes nothing and `null` unsets. */
 export type PartialArgs<T, Lists extends ListMode = "whole items"> = PartialFields<T, Lists> & NotAnOutput<T>;
+
+/** The same for `Part`, where `NoValue` can't hide the `apply`. */
+export type PartialPart<T> = PartialFields<T> &
+  NotAFunction &
+  ("get" extends keyof T ? unknown : { readonly get?: never });
+
+/**
+ * For the other members of a union that has `Args`. The compiler says "Did you mean" only of a name that all members
+ * have. `Own` is that member's type, whose names must stay what they are.
+ */
+export type Besides<Args, Own> = string extends keyof Args
+  ? unknown
+  : { readonly [K in keyof Args]?: K extends keyof Own ? Own[K] : never };
 
 /** Lists in partial args replace, so their items stay whole. Those in a `where` are compared. */
 type ListMode = "whole items" | "partial items";
@@ -59,3 +89,28 @@ type PartialValue<T, Lists> = 0 extends 1 & T
         : T extends OutputInstance<infer Value>
           ? OutputInstance<PartialValue<Value, Lists> | Unset>
           : PartialFields<T, Lists>;
+
+/** What `condition && part` may come to. */
+export type Falsy = false | "" | 0 | Unset;
+
+/** A value as a test or a change gets it: plain data, without Inputs. */
+export type Current<T> = unknown extends T
+  ? T
+  : T extends Later<unknown>
+    ? never
+    : T extends Indivisible
+      ? T
+      : T extends readonly (infer Item)[]
+        ? Current<Item>[]
+        : { [K in keyof T]: Current<T[K]> };
+
+/** It may run more than once, and only what it reads counts as a dependency, a secret or an unknown. */
+export type Test<T> = (current: T) => boolean | undefined;
+
+/** Data that no compiler has checked, such as a parsed file. It is checked at run time. */
+export type Data = unknown;
+
+/** By a list's field name, the fields that tell its items apart, or `false` to replace the list. */
+export interface ListKeys {
+  readonly [list: string]: string | readonly string[] | false;
+}

@@ -1,0 +1,35 @@
+// A call's type parameters are never written. They are inferred from its arguments, so that the call can explain a
+// mistake in one line, where overloads or a union would take ten. Each is inferred in a branch that is never taken.
+
+/** What the error says that the argument is not. Its name would say less, so it is spelt out. */
+export type Lacks<Missing> = [{ "missing required field": Missing }][0];
+
+interface Lacking<Missing> {
+  readonly "~builder": { readonly missingRequiredFields: Missing };
+}
+
+/**
+ * `Takes`, unless the argument is a chain that leaves required fields unset. `Given` is what its block gets. Where the
+ * compiler compares signatures, `Missing` is `any` or `unknown`.
+ */
+export type Unless<Missing, Given, Takes, Otherwise = Lacks<Missing>> = [Missing] extends [Unflagged]
+  ? Takes
+  : [Missing] extends [string]
+    ? Otherwise
+    : unknown extends Missing
+      ? Takes
+      : [Given] extends [never]
+        ? never
+        : (builder: Given) => Lacking<Missing> | Promise<Lacking<Missing>>;
+
+/**
+ * A type parameter that only says whether anything was inferred for it. What is inferred doesn't fit, so it becomes
+ * this type, and is never one of the user's own type parameters, on which no condition could be decided.
+ */
+export type Flag = 0;
+
+/** Of what a type parameter here may be, only `never` and `any` extend this. */
+export type Unflagged = 1;
+
+/** Takes nothing, and infers `T` as `Pattern` would. */
+export type Probe<T, Pattern> = [T] extends [unknown] ? never : Pattern;
