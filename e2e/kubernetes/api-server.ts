@@ -5,6 +5,7 @@ import { readFileSync } from "node:fs";
 import type { IncomingMessage } from "node:http";
 import { request } from "node:https";
 import { createServer, type AddressInfo } from "node:net";
+import { devNull } from "node:os";
 import path from "node:path";
 import { text } from "node:stream/consumers";
 import { execa } from "execa";
@@ -17,10 +18,12 @@ const host = "127.0.0.1";
 export interface ApiServer {
   /** A GET, or a POST of `body`. */
   call(route: string, options?: { body?: object; accept?: string }): Promise<{ status: number; body: any }>;
+  /** The flags that point kubectl at this server, and at nothing else. */
+  readonly kubectlFlags: string[];
   stop(): Promise<void>;
 }
 
-export async function startApiServer(folder: string): Promise<ApiServer> {
+export async function startApiServer(folder: string, moreFlags: object = {}): Promise<ApiServer> {
   await requireProgram("etcd", ["--version"], "etcd");
   await requireProgram("kube-apiserver", ["--version"], "kubernetes-server");
 
@@ -58,11 +61,19 @@ export async function startApiServer(folder: string): Promise<ApiServer> {
     "service-account-signing-key-file": "accounts.key",
     "token-auth-file": "tokens.csv",
     "authorization-mode": "RBAC",
+    ...moreFlags,
     // It would wait for the controller that makes each namespace's default account.
     "disable-admission-plugins": "ServiceAccount",
   });
 
   const server: ApiServer = {
+    kubectlFlags: [
+      `--kubeconfig=${devNull}`,
+      `--server=https://${host}:${port}`,
+      `--token=${token}`,
+      `--certificate-authority=${path.join(folder, "certs/apiserver.crt")}`,
+      `--cache-dir=${path.join(folder, "kubectl")}`,
+    ],
     async call(route, { body, accept = "application/json" } = {}) {
       const ca = readFileSync(path.join(folder, "certs/apiserver.crt"));
       const headers = { authorization: `Bearer ${token}`, accept, "content-type": "application/json" };
