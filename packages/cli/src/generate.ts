@@ -5,6 +5,7 @@ import { writeReference } from "@pulumi-builders/reference";
 import type { Command } from "commander";
 import { findInstalled, findSdk, relativeImport, sdkSpecifier } from "./find-sdk";
 import { checkOutputFolder, contains, replaceFolder } from "./output-folder";
+import { mergeKeys } from "./merge-keys";
 import { withProgress } from "./progress";
 
 interface GenerateOptions {
@@ -60,6 +61,7 @@ function generate(wanted: string, options: GenerateOptions): void {
     show(reading);
     const sdk = readSdk(sdkFolder, {
       modules: options.modules,
+      mergeKeys,
       onProgress: (done, total) => show(reading, `module ${done} of ${total}`),
     });
 

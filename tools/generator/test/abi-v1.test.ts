@@ -68,13 +68,37 @@ test("a provider's errors name its type", () => {
   expect(() => builders.top.provider("p", (p: any) => p.regoin("x"))).toThrow('pulumi:providers:frozen "p"');
 });
 
-test("they use all that abi/v1 exports", () => {
+test("they get the operations of later cores", () => {
+  const { shop, inputs } = builders as program.Builders;
+  const args = shop.orderArgs({ customer: "ada", giftFor: '{"city":"Rome"}', lines: [{ sku: "pen" }] }, (o) => {
+    o.customer.$update((name) => name?.toUpperCase()).tags.$defaults({ team: "web" });
+    o.giftFor.$json(inputs.addressArgs).forwardTo.city("Oslo");
+    o.$merge({ lines: [{ sku: "pen", count: 2 }] }, { lines: "sku" }).notes.addMissing("a", "a");
+  });
+  expect(args).toMatchObject({
+    customer: "ADA",
+    giftFor: '{"city":"Rome","forwardTo":{"city":"Oslo"}}',
+    lines: [{ sku: "pen", count: 2 }],
+    notes: ["a"],
+    tags: { team: "web" },
+  });
+});
+
+test("where their tables don't say enough, the error says to generate them again", () => {
+  const lines = [{ sku: "pen" }];
+  expect(() => builders.shop.orderArgs({ customer: "ada", lines }, (o: any) => o.$merge({ lines }))).toThrow(
+    "generate them again",
+  );
+  expect(() => builders.inputs.lineArgs.transform(() => {})).toThrow("Generate them again");
+});
+
+test("they and the fixtures beside them use all that abi/v1 exports", () => {
   const abi = readFileSync(path.resolve(__dirname, "../../../packages/core/src/abi/v1.ts"), "utf8");
   const exported = [...abi.matchAll(/export (?:type )?\{(.*?)\}/gs)].flatMap(([, names]) => names!.match(/\w+/g)!);
-  const files = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((file) =>
-    /^[bp].*\.[jt]s$/.test(file),
+  const files = readdirSync(__dirname, { recursive: true, encoding: "utf8" }).filter((file) =>
+    /^abi-v1[\w-]*[\\/][bp].*\.[jt]s$/.test(file),
   );
-  const stored = files.map((file) => readFileSync(path.join(folder, file), "utf8")).join("\n");
+  const stored = files.map((file) => readFileSync(path.join(__dirname, file), "utf8")).join("\n");
   expect(exported).toContain("ValueField");
   expect(exported.filter((name) => !new RegExp(`(\\$|abi\\.|type (\\{ )?)${name}\\b`).test(stored))).toEqual([]);
 });

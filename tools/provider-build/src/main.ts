@@ -8,7 +8,7 @@ import { readProvider } from "@pulumi-builders/workspace";
 try {
   const provider = readProvider(process.cwd());
   if (provider === undefined) throw new GeneratorError(`${process.cwd()} is not a provider package.`);
-  const sdk = readSdk(provider.sdkFolder);
+  const sdk = readSdk(provider.sdkFolder, provider);
   const dist = path.join(provider.folder, "dist");
   rmSync(dist, { recursive: true, force: true });
   writeFiles(dist, emitSdk(sdk, { renderExample: hoverRenderer(sdk) }));

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
+import type { MergeKeys } from "../../generator/src/model/merge-keys";
 
 /** A provider package of this workspace. */
 export interface Provider {
@@ -12,6 +13,8 @@ export interface Provider {
   /** The exact version that the package pins, and that is installed. */
   readonly sdkVersion: string;
   readonly sdkFolder: string;
+  /** Its `merge-keys.json`, if it has one. A provider can be given to `readSdk` as its options. */
+  readonly mergeKeys: readonly MergeKeys[];
 }
 
 /** A provider's package.json and its installed SDK disagree. */
@@ -34,7 +37,7 @@ export const workspaceRoot: string = path.resolve(__dirname, "../../..");
 export function readProvider(folder: string): Provider | undefined {
   const manifest = path.resolve(folder, "package.json");
   if (!existsSync(manifest)) return undefined;
-  const { peerDependencies = {}, devDependencies = {} } = readManifest(manifest);
+  const { peerDependencies = {}, devDependencies = {} } = readJson<Manifest>(manifest);
   const sdkName = Object.keys(peerDependencies).find((name) => name !== "@pulumi/pulumi");
   if (sdkName === undefined) return undefined;
 
@@ -50,13 +53,22 @@ export function readProvider(folder: string): Provider | undefined {
     .resolve.paths(sdkName)!
     .map((modules) => path.join(modules, sdkName, "package.json"))
     .find(existsSync);
-  const installed = sdkManifest && readManifest(sdkManifest).version;
+  const installed = sdkManifest && readJson<Manifest>(sdkManifest).version;
   if (installed !== sdkVersion) {
     throw new ProviderError(
       `${name} pins ${sdkName} ${sdkVersion}, but ${installed ?? "none"} is installed. Run \`npm ci\`.`,
     );
   }
-  return { name, folder: path.dirname(manifest), sdkName, sdkVersion, sdkFolder: path.dirname(sdkManifest!) };
+  const keysFile = path.resolve(folder, "merge-keys.json");
+  const mergeKeys = existsSync(keysFile) ? [readJson<MergeKeys>(keysFile)] : [];
+  return {
+    name,
+    folder: path.dirname(manifest),
+    sdkName,
+    sdkVersion,
+    sdkFolder: path.dirname(sdkManifest!),
+    mergeKeys,
+  };
 }
 
 export function listProviders(): Provider[] {
@@ -64,6 +76,6 @@ export function listProviders(): Provider[] {
   return readdirSync(packages).flatMap((name) => readProvider(path.join(packages, name)) ?? []);
 }
 
-function readManifest(file: string): Manifest {
-  return JSON.parse(new TextDecoder().decode(readFileSync(file))) as Manifest;
+function readJson<T>(file: string): T {
+  return JSON.parse(new TextDecoder().decode(readFileSync(file))) as T;
 }

@@ -2,12 +2,14 @@ import { fieldsToSet } from "../model/fields";
 import type { Invoke, Resource, Shape } from "../model/sdk";
 import { exampleAdder, type ExampleRenderer } from "./examples";
 import { fieldType } from "./field-type";
-import { abi, banner, docComment, exportConstant, Imports, memberName, quote, type Target } from "./printer";
+import { builderIdentity } from "./identity";
+import { abi, banner, docComment, exportConstant, Imports, memberName, quote, type EmitContext } from "./printer";
+import { declareResourcesWith } from "./rules";
 import type { Unit } from "./unit";
 
 /** A generated module's `.d.ts`. */
-export function emitDeclarations(unit: Unit, target: Target, renderExample: ExampleRenderer | undefined): string {
-  const imports = new Imports(target, unit.folder);
+export function emitDeclarations(unit: Unit, context: EmitContext, renderExample: ExampleRenderer | undefined): string {
+  const imports = new Imports(context, unit.folder);
   const withExample = exampleAdder(renderExample);
   const memberDocs = (member: Resource | Invoke): string[] => docComment(withExample(member));
   const sections = [
@@ -17,17 +19,18 @@ export function emitDeclarations(unit: Unit, target: Target, renderExample: Exam
     ]),
     ...unit.invokes.map((invoke) => [...memberDocs(invoke), exportConstant(invoke.name, invokeType(invoke, imports))]),
     ...unit.shapes.map((shape) => declareShape(shape, imports)),
+    ...(unit.folder === "" ? [declareResourcesWith(imports)] : []),
   ];
   const userTypes = unit.topLevel
     ? [`export { BuilderError, type Block, type Has, type Part } from ${quote(abi)};`]
     : [];
   // Without the empty export, a declaration file exports even what it doesn't mark.
-  const header = [banner(target.sdk), ...imports.lines(), ...userTypes, "export {};"];
+  const header = [banner(context.sdk), ...imports.lines(), ...userTypes, "export {};"];
   return `${[header, ...sections].map((lines) => lines.join("\n")).join("\n\n")}\n`;
 }
 
 function memberFunction(kind: "Resource" | "Invoke", shapeId: string, imports: Imports): string {
-  const optional = fieldsToSet(imports.target.sdk.shapes.get(shapeId)!).length === 0;
+  const optional = fieldsToSet(imports.context.sdk.shapes.get(shapeId)!).length === 0;
   return imports.core(`${optional ? "Optional" : ""}${kind}Function`);
 }
 
@@ -45,7 +48,7 @@ function invokeType({ sdkFunction, args }: Invoke, imports: Imports): string {
   return `${memberFunction("Invoke", args.shape, imports)}<${parameters.join(", ")}>`;
 }
 
-/** `M` is the required fields that are still unset, and `R` what a call returns. */
+/** `M` is the required fields that are still unset, or `unknown` in an edit. `R` is what a call returns. */
 function declareShape(shape: Shape, imports: Imports): string[] {
   const builder = shape.builderName;
   const fields = builder.replace(/Builder(_*)$/, "Fields$1");
@@ -56,12 +59,14 @@ function declareShape(shape: Shape, imports: Imports): string[] {
   const tracks = toSet.length > 0;
   const fieldsOf = (missing: string, result: string): string => `${fields}<${tracks ? `${missing}, ` : ""}${result}>`;
 
+  const endOfPath = `${imports.core("EndOfPath")}<M>`;
   const info = [
-    quote(`${imports.target.sdk.name}/${shape.id}`),
+    quote(builderIdentity(shape, imports.context.sdk)),
     imports.type(shape.sdkType),
-    `${builder}<never>`,
-    `${fieldsOf("never", "void")}${open("void")}`,
-    ...(tracks ? ["M", `${builder}<${toSet.map((field) => quote(field.property)).join(" | ")}>`] : []),
+    builder,
+    `${fieldsOf("never", endOfPath)}${open("void")}`,
+    "M",
+    `${builder}<${toSet.map((field) => quote(field.property)).join(" | ") || "never"}>`,
   ];
   const bases = `${fieldsOf("M", `${builder}<M>`)},\n  ${imports.core(shape.nested ? "NestedBuilder" : "Builder")}<${info.join(", ")}>`;
   // Without the line break before `{}`, the compiler parses the last base's type arguments three times.
@@ -88,6 +93,9 @@ function declareShape(shape: Shape, imports: Imports): string[] {
     `interface ${fieldsOf("M", "R")} {`,
     ...lines,
     "}",
-    exportConstant(shape.argsFunctionName, `${imports.core("ArgsFunction")}<${builder}>`),
+    exportConstant(
+      shape.argsFunctionName,
+      `${imports.core(shape.nested ? "NestedArgsFunction" : "ArgsFunction")}<${builder}>`,
+    ),
   ];
 }

@@ -2,7 +2,8 @@ import path from "node:path";
 import type { Sdk } from "../model/sdk";
 import { emitDeclarations } from "./declarations";
 import type { ExampleRenderer } from "./examples";
-import { emitSdkEntry, emitTable, sdkEntryFile } from "./table";
+import { emitIndex } from "./rules";
+import { emitSdkEntry, emitTable, indexFile, sdkEntryFile } from "./table";
 import { unitsOf } from "./unit";
 
 export interface EmitOptions {
@@ -20,13 +21,14 @@ export interface GeneratedFile {
 
 /** The builders for an SDK, one file at a time. */
 export function* emitSdk(sdk: Sdk, options: EmitOptions = {}): Generator<GeneratedFile> {
-  const target = { sdk, sdkSpecifier: options.sdkSpecifier ?? sdk.name };
-  yield { path: sdkEntryFile, text: emitSdkEntry(target) };
+  const context = { sdk, sdkSpecifier: options.sdkSpecifier ?? sdk.name };
+  yield { path: sdkEntryFile, text: emitSdkEntry(context) };
+  yield { path: indexFile, text: emitIndex(sdk) };
   for (const unit of unitsOf(sdk)) {
-    yield { path: path.posix.join(unit.folder, "index.js"), text: emitTable(unit, target) };
+    yield { path: path.posix.join(unit.folder, "index.js"), text: emitTable(unit, context) };
     yield {
       path: path.posix.join(unit.folder, "index.d.ts"),
-      text: emitDeclarations(unit, target, options.renderExample),
+      text: emitDeclarations(unit, context, options.renderExample),
     };
   }
 }

@@ -83,7 +83,7 @@ function valueType(type: ValueType, imports: Imports): string {
     case "named":
       return imports.type(type.name);
     case "object":
-      return `${imports.core("Literal")}<${imports.type(imports.target.sdk.shapes.get(type.shape)!.sdkType)}>`;
+      return `${imports.core("Literal")}<${imports.type(imports.context.sdk.shapes.get(type.shape)!.sdkType)}>`;
     case "list":
       return `Array<${innerType(type.item, imports)}>`;
     case "map":
@@ -102,7 +102,8 @@ function valueType(type: ValueType, imports: Imports): string {
   }
 }
 
-function innerType(type: ValueType, imports: Imports): string {
+/** A value as args hold it, with the Input around it. */
+export function innerType(type: ValueType, imports: Imports): string {
   const value = valueType(type, imports);
   return type.input && type.kind !== "any" ? `${imports.core("Input")}<${value}>` : value;
 }

@@ -8,7 +8,7 @@ export const core = "@pulumi-builders/core";
 export const abi = `${core}/abi/v1`;
 
 /** The releases of core that have all that is emitted. Raise it when emitted code first uses an addition to the ABI. */
-export const coreRange = "^1.0.0";
+export const coreRange = "^1.1.0";
 
 export const quote = (value: string | number | boolean): string => JSON.stringify(value);
 
@@ -39,15 +39,15 @@ export function exportConstant(name: string, type: string): string {
   return `declare const _${name}: ${type};\nexport { _${name} as ${name} };`;
 }
 
-/** How generated code names the SDK's package. */
-export interface Target {
+/** The SDK that is being emitted, and how generated code names its package. */
+export interface EmitContext {
   readonly sdk: Sdk;
   /** The package's name where it is installed, which an npm alias changes, or its path from the output folder. */
   readonly sdkSpecifier: string;
 }
 
 /** The specifier of a file in the SDK's package, for the generated module in the folder `from`. */
-export function packageSpecifier({ sdkSpecifier }: Target, from: string, file: string): string {
+export function packageSpecifier({ sdkSpecifier }: EmitContext, from: string, file: string): string {
   const specifier = path.posix.join(sdkSpecifier, file);
   return sdkSpecifier.startsWith(".") ? relativeSpecifier(from, specifier) : specifier;
 }
@@ -56,8 +56,8 @@ export function packageSpecifier({ sdkSpecifier }: Target, from: string, file: s
  * The specifier of one of the SDK's files. An index is named too: by its folder alone, Node would prefer a file of
  * that name, and would follow the `main` of the package.json that a local SDK copies into `bin`.
  */
-export function sdkSpecifier(target: Target, from: string, file: string): string {
-  return packageSpecifier(target, from, path.posix.join(target.sdk.typesFolder, file));
+export function sdkSpecifier(context: EmitContext, from: string, file: string): string {
+  return packageSpecifier(context, from, path.posix.join(context.sdk.typesFolder, file));
 }
 
 /** From one generated folder to a path that is given from the output folder. */
@@ -86,7 +86,7 @@ export class Imports {
   private usesPlainValue = false;
 
   constructor(
-    readonly target: Target,
+    readonly context: EmitContext,
     private readonly folder: string,
   ) {}
 
@@ -97,14 +97,17 @@ export class Imports {
     if (external) return `${this.alias(from, path.posix.basename(from))}.${name}`;
     let alias = this.sdkAliases.get(from);
     if (alias === undefined) {
-      alias = this.alias(sdkSpecifier(this.target, this.folder, from), `sdk/${from.replace(/^types\/|\/index$/g, "")}`);
+      alias = this.alias(
+        sdkSpecifier(this.context, this.folder, from),
+        `sdk/${from.replace(/^types\/|\/index$/g, "")}`,
+      );
       this.sdkAliases.set(from, alias);
     }
     return `${alias}.${name}`;
   }
 
   builder(id: ShapeId): string {
-    const { module, nested, builderName } = this.target.sdk.shapes.get(id)!;
+    const { module, nested, builderName } = this.context.sdk.shapes.get(id)!;
     const folder = importPath(module, nested);
     return folder === this.folder
       ? builderName

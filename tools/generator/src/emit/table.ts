@@ -1,4 +1,5 @@
 import path from "node:path";
+import type { ResourceEntry, ShapeEntry, TypeEntry } from "../model/format";
 import { importPath } from "../model/names";
 import type { Resource, Shape, ShapeId, ValueType } from "../model/sdk";
 import {
@@ -10,26 +11,30 @@ import {
   quote,
   relativeSpecifier,
   sdkSpecifier,
-  type Target,
+  type EmitContext,
 } from "./printer";
 import type { Unit } from "./unit";
 
 export const sdkEntryFile = "_sdk.js";
 
+export const indexFile = "_index.js";
+
 /** The file that tells core which SDK the builders are for, and how to ask which is installed. */
-export function emitSdkEntry(target: Target): string {
-  const { sdk } = target;
+export function emitSdkEntry(context: EmitContext): string {
+  const { sdk } = context;
   return `${banner(sdk)}
 "use strict";
-exports.name = ${quote(target.sdkSpecifier.startsWith(".") ? sdk.name : target.sdkSpecifier)};
+exports.name = ${quote(context.sdkSpecifier.startsWith(".") ? sdk.name : context.sdkSpecifier)};
 exports.version = ${quote(sdk.version)};
-exports.installedVersion = () => require(${quote(packageSpecifier(target, "", "package.json"))}).version;
+exports.installedVersion = () => require(${quote(packageSpecifier(context, "", "package.json"))}).version;
+exports.listsWithoutKey = ${quote(sdk.listsWithoutKey)};
+exports.index = () => require(${quote(`./${indexFile}`)});
 `;
 }
 
 /** A generated module's `.js`: a table for core to interpret, and the exports that Node's ESM loader can see. */
-export function emitTable(unit: Unit, target: Target): string {
-  const { sdk } = target;
+export function emitTable(unit: Unit, context: EmitContext): string {
+  const { sdk } = context;
   const imported = new Set<string>();
   const key = (id: ShapeId): string => sdk.shapes.get(id)!.argsFunctionName;
   const reference: Reference = (id) => {
@@ -57,7 +62,7 @@ export function emitTable(unit: Unit, target: Target): string {
     "const define = abi.defineModule(exports, {",
     `  sdk: require(${quote(relativeSpecifier(unit.folder, sdkEntryFile))}),`,
     ...(hasMembers
-      ? [`  load: () => require(${quote(sdkSpecifier(target, unit.folder, path.posix.join(unit.module, "index")))}),`]
+      ? [`  load: () => require(${quote(sdkSpecifier(context, unit.folder, path.posix.join(unit.module, "index")))}),`]
       : []),
     "  imports: {",
     ...[...imported].map(
@@ -68,9 +73,10 @@ export function emitTable(unit: Unit, target: Target): string {
     "});",
     "",
     ...(unit.topLevel ? ["exports.BuilderError = abi.BuilderError;"] : []),
+    ...(unit.folder === "" ? ["exports.resourcesWith = define.resourcesWith();"] : []),
     ...unit.resources.map(
       (resource) =>
-        `exports.${resource.functionName} = define.resource(${quote(resource.className)}, ${quote(key(resource.args))}, ${resourceEntry(resource)});`,
+        `exports.${resource.functionName} = define.resource(${quote(resource.className)}, ${quote(key(resource.args))}, ${JSON.stringify(resourceEntry(resource))});`,
     ),
     ...unit.invokes.map(
       ({ name, args }) =>
@@ -90,27 +96,27 @@ function jsonLiteral(value: object): string {
   return `'${JSON.stringify(value).replaceAll(/['\\]/g, "\\$&")}'`;
 }
 
-function resourceEntry({ kind, transformable, secretFields }: Resource): string {
-  return JSON.stringify({
+function resourceEntry({ kind, transformable, secretFields, token }: Resource): ResourceEntry {
+  return {
     ...(kind === "provider" && { provider: true }),
     ...(transformable && { transform: true }),
     ...(transformable && secretFields.length > 0 && { secrets: secretFields }),
-  });
+    ...(token?.includes("{") && { token }),
+  };
 }
-
-/** A `TypeEntry` of core's table format. */
-type TypeEntry = string | object;
 
 type Reference = (id: ShapeId) => TypeEntry;
 
-function shapeEntry({ fields, open }: Shape, reference: Reference): object {
+function shapeEntry({ fields, open }: Shape, reference: Reference): ShapeEntry {
   const required = fields.filter((field) => field.required).map((field) => field.name);
   const renamed = fields.filter((field) => field.property !== field.name).map((field) => [field.name, field.property]);
+  const defaults = fields.flatMap((field) => (field.default === undefined ? [] : [[field.name, field.default]]));
   return {
     fields: Object.fromEntries(fields.map((field) => [field.name, typeEntry(field.type, reference)])),
     ...(required.length > 0 && { required }),
     ...(renamed.length > 0 && { renamed: Object.fromEntries(renamed) }),
     ...(open && { open }),
+    ...(defaults.length > 0 && { defaults: Object.fromEntries(defaults) }),
   };
 }
 
@@ -135,8 +141,9 @@ function bareEntry(type: ValueType, reference: Reference): TypeEntry {
     case "object":
       return reference(type.shape);
     case "list":
+      return { list: typeEntry(type.item, reference), ...(type.key && { key: type.key }) };
     case "map":
-      return { [type.kind]: typeEntry(type.item, reference) };
+      return { map: typeEntry(type.item, reference) };
     case "union": {
       const entries = type.members.map((member) =>
         member.kind === "constant" ? "scalar" : bareEntry(member, reference),

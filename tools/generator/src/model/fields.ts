@@ -32,3 +32,27 @@ export function shapesIn(type: ValueType): ShapeId[] {
 export function fieldsToSet(shape: Shape): Field[] {
   return shape.fields.filter((field) => field.required && field.type.kind !== "constant");
 }
+
+/** Equal for two types that take the same values, whether or not they take Inputs. */
+export function typeKey(type: ValueType): string {
+  switch (type.kind) {
+    case "scalar":
+      return type.name;
+    case "any":
+      return "any";
+    case "constant":
+      return JSON.stringify(type.value);
+    case "enum":
+    case "named":
+      return `${type.name.from}#${type.name.name}`;
+    case "object":
+      return type.shape;
+    case "list":
+    case "map":
+      return `${type.kind}<${typeKey(type.item)}>`;
+    case "union":
+      return type.members.map(typeKey).toSorted().join(" | ");
+    case "unknown":
+      return type.text;
+  }
+}

@@ -14,7 +14,9 @@ export function shapeStem(interfaceName: string, isDeclared: (name: string) => b
   return interfaceName.endsWith("Args") || isDeclared(withArgs) ? interfaceName : withArgs;
 }
 
-const takenProperties: ReadonlySet<string> = new Set(["then", "$use", "$defaults", "$ifSet"]);
+const takenProperties: ReadonlySet<string> = new Set(
+  "then $use $defaults $ifSet $merge $update $check $when $options".split(" "),
+);
 
 /** A field's name on its builder. A `then` would make the builder look like a Promise. */
 export function propertyName(field: string, isField: (name: string) => boolean): string {

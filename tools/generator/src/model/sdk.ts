@@ -1,4 +1,5 @@
 // The plain data that the reader makes of an SDK, and that every other tool works from.
+import type { ListKey, SdkEntry } from "./format";
 
 export interface Sdk {
   /** The name in its package.json. */
@@ -6,6 +7,10 @@ export interface Sdk {
   readonly version: string;
   /** The folder of its declarations, relative to the package: empty, or `bin` for a local SDK. */
   readonly typesFolder: string;
+  /** What the type tokens of its resources start with: its package's name and a colon. */
+  readonly tokenPrefix?: string;
+  /** How `$merge` treats a list that has no `key`. */
+  readonly listsWithoutKey: NonNullable<SdkEntry["listsWithoutKey"]>;
   /** Sorted by path. */
   readonly modules: readonly Module[];
   readonly shapes: ReadonlyMap<ShapeId, Shape>;
@@ -31,7 +36,9 @@ export interface Resource {
   readonly sdkType: TypeName;
   readonly optionsType: TypeName;
   readonly args: ShapeId;
-  /** Whether a transform can find it by one type token and change its inputs. */
+  /** Its type token. That of a class which makes it from its args has `{field}` for each. */
+  readonly token?: string;
+  /** Whether a transform can find it by its token and change its inputs. */
   readonly transformable: boolean;
   /** The fields that its constructor wraps in `pulumi.secret`. */
   readonly secretFields: readonly string[];
@@ -70,6 +77,8 @@ export interface Field {
   readonly property: string;
   readonly required: boolean;
   readonly type: ValueType;
+  /** What the SDK's constructor puts there if it is unset. */
+  readonly default?: Constant;
   readonly docs: Docs;
 }
 
@@ -82,7 +91,7 @@ export type ValueType = { readonly input: boolean } & (
   /** A type that has no builder: an asset or archive, a resource class, or another package's. */
   | { readonly kind: "named"; readonly name: TypeName; readonly of: "asset" | "class" | "foreign" }
   | { readonly kind: "object"; readonly shape: ShapeId }
-  | { readonly kind: "list"; readonly item: ValueType }
+  | { readonly kind: "list"; readonly item: ValueType; readonly key?: ListKey }
   | { readonly kind: "map"; readonly item: ValueType }
   | { readonly kind: "union"; readonly members: readonly ValueType[] }
   /** Only ever a whole field's type. It gets a plain setter; `text` is the SDK's declaration. */

@@ -4,6 +4,7 @@ import type { Resource, ShapeId, TypeName } from "../model/sdk";
 import type { Catalog } from "./catalog";
 import { readDocs } from "./docs";
 import type { Files } from "./files";
+import { readConstructor, type Defaults } from "./implementation";
 import {
   declarationOf,
   exportNames,
@@ -34,7 +35,7 @@ const resourceKinds = new Map<string | undefined, Resource["kind"]>([
   ["ProviderResource", "provider"],
 ]);
 
-/** Reads the resources and invokes that a module's index exports. */
+/** Reads the resources, invokes and free-standing interfaces that a module's index exports. */
 export function readMembersOf(context: ModuleContext): void {
   const members = exportNames(context.files, context.index).map((name) => ({
     name,
@@ -49,6 +50,20 @@ export function readMembersOf(context: ModuleContext): void {
     const declaration = declarationOf(meanings, ts.isClassDeclaration);
     const reason = declaration && readResource(name, declaration, context);
     if (reason) context.catalog.notes.push({ kind: "left out", subject: qualifiedName(context.module, name), reason });
+  }
+  const memberFiles = new Set(
+    members.flatMap(({ meanings }) => {
+      const member =
+        declarationOf(meanings, ts.isClassDeclaration) ?? declarationOf(meanings, ts.isFunctionDeclaration);
+      return member ? [member.scope] : [];
+    }),
+  );
+  for (const { name, meanings } of members) {
+    // Such as `ecs.ContainerDefinition`, which no resource takes but as JSON text.
+    const declaration = declarationOf(meanings, ts.isInterfaceDeclaration);
+    if (declaration === undefined || !isExported(declaration)) continue;
+    const isAboutMember = memberFiles.has(declaration.scope) && /(Args|State|Result)$/.test(name);
+    if (!isAboutMember && !context.shapes.isArgs(declaration)) context.shapes.nested(declaration);
   }
 }
 
@@ -101,13 +116,14 @@ function readResource(className: string, declaration: Class, context: ModuleCont
     return "its constructor is not (name, args, opts)";
   }
   const sdkType = publicName(className, declaration, context);
-  const args = argsShape(parameters[1], scope, context, sdkType);
+  const { token, secretFields, defaults } = readConstructor(files.implementation(scope), declaration.name);
+  const args = argsShape(parameters[1], scope, context, { sdkType, defaults });
   if (args === undefined) return "its args are not one interface";
 
   // Pulumi's generated classes declare `isInstance`, which compares their type token. Hand-written ones have none.
-  const hasToken = node.members.some(
-    (member) => member.name && ts.isIdentifier(member.name) && member.name.text === "isInstance",
-  );
+  const hasToken =
+    token?.includes("{") ||
+    node.members.some((member) => member.name && ts.isIdentifier(member.name) && member.name.text === "isInstance");
   catalog.module(module).resources.push({
     className,
     functionName: catalog.claim(module, false, lowerFirst(className)),
@@ -115,8 +131,9 @@ function readResource(className: string, declaration: Class, context: ModuleCont
     sdkType,
     optionsType: options,
     args,
+    ...(token !== undefined && { token }),
     transformable: hasToken && kind !== "provider",
-    secretFields: secretFields(files.implementation(scope)),
+    secretFields,
     docs: readDocs(node, scope),
   });
   return undefined;
@@ -128,13 +145,6 @@ function resourceKind({ node, scope }: Class, files: Files): Resource["kind"] | 
   const meanings = resolveName(files, base.expression, scope);
   const parent = declarationOf(meanings, ts.isClassDeclaration);
   return parent === undefined ? resourceKinds.get(pulumiName(meanings)) : resourceKind(parent, files);
-}
-
-/** Declarations don't say which inputs are secret; only the constructor does. */
-function secretFields(implementation: string): string[] {
-  if (!implementation.includes("pulumi.secret(")) return [];
-  const assignments = implementation.matchAll(/^\s*(?:resourceInputs|inputs)\["([^"]+)"\] = .*\bpulumi\.secret\(/gm);
-  return [...new Set([...assignments].map((assignment) => assignment[1]!))];
 }
 
 function referenceOf(
@@ -155,17 +165,17 @@ function argsShape(
   parameter: ts.ParameterDeclaration | undefined,
   scope: Scope,
   context: ModuleContext,
-  resourceClass?: TypeName,
+  resource?: { readonly sdkType: TypeName; readonly defaults: Defaults },
 ): ShapeId | undefined {
   const declaration = declarationOf(referenceOf(parameter, scope, context), ts.isInterfaceDeclaration);
   if (declaration === undefined) return undefined;
   if (!isExported(declaration)) {
-    const hidden = resourceClass && { ...resourceClass, name: declaration.name, argsOf: resourceClass.name };
-    return hidden && context.shapes.args(declaration, context.module, hidden);
+    const hidden = resource && { ...resource.sdkType, name: declaration.name, argsOf: resource.sdkType.name };
+    return hidden && context.shapes.args(declaration, context.module, hidden, resource.defaults);
   }
   const exported = findExport(context.files, context.index, declaration.name).includes(declaration);
   const sdkType = exported ? publicName(declaration.name, declaration, context) : typeNameOf(declaration);
-  return context.shapes.args(declaration, context.module, sdkType);
+  return context.shapes.args(declaration, context.module, sdkType, resource?.defaults);
 }
 
 /** A member as its module exports it, mixins and all. The top level's index would load every module's types. */

@@ -6,6 +6,7 @@ import { GeneratorError } from "../model/error";
 export interface SdkPackage {
   readonly name: string;
   readonly version: string;
+  readonly tokenPrefix?: string;
   /** Where its index is, relative to the package. */
   readonly typesFolder: string;
   /** `.ts` for a local SDK that programs import as source, as they do with crd2pulumi's. */
@@ -17,7 +18,11 @@ interface Manifest {
   readonly version?: string;
   readonly main?: string;
   readonly types?: string;
-  readonly pulumi?: { readonly resource?: boolean };
+  readonly pulumi?: {
+    readonly resource?: boolean;
+    readonly name?: string;
+    readonly parameterization?: { readonly name?: string };
+  };
 }
 
 export function readPackage(folder: string): SdkPackage {
@@ -28,12 +33,19 @@ export function readPackage(folder: string): SdkPackage {
       `${name} is not a Pulumi provider SDK: its package.json has no "pulumi": { "resource": true }.`,
     );
   }
+  const tokenPackage = manifest.pulumi.parameterization?.name ?? manifest.pulumi.name;
   // What an import of the package finds: its entry point or, while that is not built, the index at its top.
   const entry = path.posix.normalize(path.posix.dirname(manifest.types ?? manifest.main ?? "index.js"));
   for (const typesFolder of [entry === "." ? "" : entry, ""]) {
     for (const extension of [".d.ts", ".ts"] as const) {
       if (!existsSync(path.join(folder, typesFolder, `index${extension}`))) continue;
-      return { name, version: manifest.version ?? "", typesFolder, extension };
+      return {
+        name,
+        version: manifest.version ?? "",
+        typesFolder,
+        extension,
+        ...(tokenPackage && { tokenPrefix: `${tokenPackage}:` }),
+      };
     }
   }
   throw new GeneratorError(`${name} has no index.d.ts or index.ts in ${path.join(folder, entry)}.`);

@@ -1,5 +1,6 @@
 import path from "node:path";
 import { GeneratorError } from "../model/error";
+import type { MergeKeys } from "../model/merge-keys";
 import type { Sdk } from "../model/sdk";
 import { Catalog } from "./catalog";
 import { openFiles } from "./files";
@@ -11,6 +12,8 @@ import { createShapeReader } from "./shapes";
 export interface ReadOptions {
   /** Only these modules, those below them, the top level, and the input types that they refer to. */
   readonly modules?: readonly string[] | undefined;
+  /** Those that name this SDK are used. */
+  readonly mergeKeys?: readonly MergeKeys[] | undefined;
   readonly onProgress?: ((done: number, total: number) => void) | undefined;
 }
 
@@ -32,7 +35,8 @@ function readDeclarations(folder: string, { extension, ...sdk }: SdkPackage, opt
   const wanted = options.modules ? selectModules(options.modules, [...all.keys()], sdk.name) : (): boolean => true;
 
   const catalog = new Catalog();
-  const shapes = createShapeReader(files, catalog);
+  const mergeKeys = options.mergeKeys?.find((keys) => keys.sdk === sdk.name);
+  const shapes = createShapeReader(files, catalog, mergeKeys);
   shapes.inputs(wanted);
   shapes.finish();
   const selected = [...all].filter(([module]) => wanted(module));
@@ -45,5 +49,11 @@ function readDeclarations(folder: string, { extension, ...sdk }: SdkPackage, opt
   catalog.module("");
   const modules = [...catalog.modules.values()].toSorted((a, b) => (a.path < b.path ? -1 : 1));
   const everyShape = modules.flatMap((module) => [...module.args, ...module.inputs]);
-  return { ...sdk, modules, shapes: new Map(everyShape.map((shape) => [shape.id, shape])), notes: catalog.notes };
+  return {
+    ...sdk,
+    listsWithoutKey: mergeKeys ? "replace" : "name",
+    modules,
+    shapes: new Map(everyShape.map((shape) => [shape.id, shape])),
+    notes: catalog.notes,
+  };
 }

@@ -1,10 +1,13 @@
 import path from "node:path";
 import ts from "typescript";
+import type { ListKey } from "../model/format";
+import { mergeKeyName, type MergeKeys } from "../model/merge-keys";
 import { importPath, lowerFirst, propertyName, qualifiedName, shapeStem } from "../model/names";
 import type { Field, Shape, ShapeId, TypeName } from "../model/sdk";
 import type { Catalog } from "./catalog";
 import { readDocs } from "./docs";
 import type { Files } from "./files";
+import { readNestedDefaults, type Defaults } from "./implementation";
 import { readMembers, type InterfaceMembers } from "./interface";
 import { declarationOf, exportNames, findExport, typeNameOf } from "./resolve";
 import type { Scope } from "./scope";
@@ -12,23 +15,29 @@ import { readFieldType, type InterfaceDeclaration } from "./value-type";
 
 export interface ShapeReader {
   /** The shape of a resource's or an invoke's args, if the interface can have a builder. */
-  args(declaration: InterfaceDeclaration, module: string, sdkType: TypeName): ShapeId | undefined;
+  args(declaration: InterfaceDeclaration, module: string, sdkType: TypeName, defaults?: Defaults): ShapeId | undefined;
+  /** The shape of an interface that is no resource's or invoke's args, in its module's `inputs`. */
+  nested(declaration: InterfaceDeclaration): ShapeId | undefined;
+  isArgs(declaration: InterfaceDeclaration): boolean;
   /** Reads the nested input types of the modules that `wanted` accepts. */
   inputs(wanted: (module: string) => boolean): void;
   /** Reads the fields of every shape so far, and of those that they refer to. */
   finish(): void;
 }
 
-export function createShapeReader(files: Files, catalog: Catalog): ShapeReader {
+export function createShapeReader(files: Files, catalog: Catalog, mergeKeys: MergeKeys | undefined): ShapeReader {
   const inputTypes = findInputTypes(files);
   const ids = new Map<string, ShapeId | undefined>();
+  const argsNodes = new Set<ts.Node>();
   const unread: (() => void)[] = [];
+  const defaultsByFile = new Map<string, ReadonlyMap<string, Defaults>>();
 
   function shapeOf(
     declaration: InterfaceDeclaration,
     module: string,
     nested: boolean,
     sdkType: TypeName,
+    defaults: Defaults | undefined,
   ): ShapeId | undefined {
     const { node, name, scope } = declaration;
     const key = `${importPath(module, nested)}#${scope.file}#${node.pos}`;
@@ -52,18 +61,28 @@ export function createShapeReader(files: Files, catalog: Catalog): ShapeReader {
     };
     ids.set(key, shape.id);
     catalog.module(module)[nested ? "inputs" : "args"].push(shape);
+    const keys = new Map(Object.entries(mergeKeys?.types[mergeKeyName(shape)] ?? {}));
     // Put off, so that neither recursive nor deep types grow the stack.
-    unread.push(() => fields.push(...readFields(members, qualifiedName(module, name))));
+    unread.push(() => fields.push(...readFields(members, qualifiedName(module, name), defaults, keys)));
     return shape.id;
   }
 
   function nestedShape(declaration: InterfaceDeclaration): ShapeId | undefined {
     const folder = path.posix.dirname(declaration.scope.file);
     const module = inputTypes.get(declaration.node)?.module ?? (folder === "." ? "" : folder);
-    return shapeOf(declaration, module, true, typeNameOf(declaration));
+    const { scope } = declaration;
+    if (!defaultsByFile.has(scope.file))
+      defaultsByFile.set(scope.file, readNestedDefaults(files.implementation(scope)));
+    const sdkType = typeNameOf(declaration);
+    return shapeOf(declaration, module, true, sdkType, defaultsByFile.get(scope.file)!.get(sdkType.name.toLowerCase()));
   }
 
-  function readFields({ properties }: InterfaceMembers, owner: string): Field[] {
+  function readFields(
+    { properties }: InterfaceMembers,
+    owner: string,
+    defaults: Defaults | undefined,
+    keys: ReadonlyMap<string, ListKey>,
+  ): Field[] {
     return properties.map(({ name, node, scope }) => {
       const type = readFieldType(node.type, scope, { files, nestedShape });
       if (type.kind === "unknown") {
@@ -71,12 +90,25 @@ export function createShapeReader(files: Files, catalog: Catalog): ShapeReader {
         catalog.notes.push({ kind: "plain setter", subject: `${owner}.${name}`, reason });
       }
       const property = propertyName(name, (other) => properties.some((sibling) => sibling.name === other));
-      return { name, property, required: node.questionToken === undefined, type, docs: readDocs(node, scope) };
+      const [key, byDefault] = [keys.get(name), defaults?.get(name)];
+      return {
+        name,
+        property,
+        required: node.questionToken === undefined,
+        type: key && type.kind === "list" ? { ...type, key } : type,
+        ...(byDefault !== undefined && { default: byDefault }),
+        docs: readDocs(node, scope),
+      };
     });
   }
 
   return {
-    args: (declaration, module, sdkType) => shapeOf(declaration, module, false, sdkType),
+    args(declaration, module, sdkType, defaults) {
+      argsNodes.add(declaration.node);
+      return shapeOf(declaration, module, false, sdkType, defaults);
+    },
+    isArgs: ({ node }) => argsNodes.has(node),
+    nested: nestedShape,
     inputs(wanted) {
       for (const { declaration, module } of inputTypes.values()) {
         if (!wanted(module) || nestedShape(declaration) !== undefined) continue;

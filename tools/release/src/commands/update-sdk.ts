@@ -35,7 +35,8 @@ function updateSdk({ name, folder, sdkName, sdkVersion: current }: Provider, wan
     install();
     build(name);
 
-    const after = describeApi(readSdk(readProvider(folder)!.sdkFolder));
+    const updated = readProvider(folder)!;
+    const after = describeApi(readSdk(updated.sdkFolder, updated));
     writeSnapshot(folder, after);
     const bump = lineOf(sdkVersion) === lineOf(current) ? "patch" : "minor";
     const plan = writePlan(name, bump, formatNotes(before, after));

@@ -1,0 +1,9 @@
+// The stored format is core's. Taking its types from there has the compiler check what is emitted.
+export type {
+  ListKey,
+  ResourceEntry,
+  ResourceIndex,
+  SdkEntry,
+  ShapeEntry,
+  TypeEntry,
+} from "../../../../packages/core/src/schema/table";
