@@ -82,17 +82,19 @@ test.for(fields)("$name lists its operations", ({ name, operations }) => {
     .filter(ts.isBlock)
     .map(({ statements }) => statements[0] as ts.ExpressionStatement)
     .find((statement) => statement.expression.getText() === name);
-  const real = checker
-    .getTypeAtLocation(expression)
-    .getProperties()
-    .flatMap((member) =>
-      member.flags & ts.SymbolFlags.Method
-        ? checker
-            .getTypeOfSymbol(member)
-            .getCallSignatures()
-            .map(({ parameters }) => `${member.name}/${parameters.length}`)
-        : ["<field>/1"],
-    );
-  const listed = operations.map((call) => `${call.split("(")[0]}/${call.split(",").length}`);
-  expect(new Set(listed)).toEqual(new Set(real));
+  const members = checker.getTypeAtLocation(expression).getProperties();
+  const isOperation = (member) => member.declarations[0].getSourceFile().fileName.includes("/core/dist/");
+  const names = members.map((member) => (isOperation(member) ? member.name : "<field>"));
+  expect(new Set(operations.map((call) => call.split("(")[0]))).toEqual(new Set(names));
+
+  // Every signature is listed, and every listed call has a signature with room for its arguments.
+  for (const member of members.filter(isOperation)) {
+    const counts = operations
+      .filter((call) => call.startsWith(`${member.name}(`))
+      .map((call) => call.split(",").length);
+    const signatures = checker.getTypeOfSymbol(member).getCallSignatures();
+    const takes = ({ minArgumentCount, parameters }, count) => minArgumentCount <= count && count <= parameters.length;
+    expect(signatures.filter((signature) => !counts.some((count) => takes(signature, count)))).toEqual([]);
+    expect(counts.filter((count) => !signatures.some((signature) => takes(signature, count)))).toEqual([]);
+  }
 });

@@ -43,7 +43,7 @@ describe("fields", () => {
   });
 
   test("a renamed one is anchored by its name on the builder, and gives the SDK's", () => {
-    expect(texts(all(shelf, "#then_"), "p")).toEqual(["Sets the SDK's then."]);
+    expect(texts(all(shelf, "#then_"), "p")).toContain("Sets the SDK's then.");
   });
 
   test.each(["rule", "rules", "rulesByName", "policy", "policies", "choice", "choices"])(

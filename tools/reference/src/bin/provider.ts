@@ -8,7 +8,7 @@ import { siteFolder } from "./site-folder";
 
 const provider = readProvider(process.cwd());
 if (provider === undefined) throw new Error(`${process.cwd()} is not a provider package.`);
-const sdk = readSdk(provider.sdkFolder);
+const sdk = readSdk(provider.sdkFolder, provider);
 const folder = path.join(siteFolder, provider.name);
 rmSync(folder, { recursive: true, force: true });
 const { pages, examples, examplesLeftOut } = writeReference(sdk, folder, {

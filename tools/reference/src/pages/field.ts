@@ -1,4 +1,4 @@
-import { fieldKind, membersOf, type Field, type ValueType } from "@pulumi-builders/generator";
+import { blockShape, membersOf, type Field, type ValueType } from "@pulumi-builders/generator";
 import { callForms, shortName } from "../calls/forms";
 import { fieldOperations } from "../calls/operations";
 import { href } from "../site/paths";
@@ -19,15 +19,16 @@ export function fieldEntry(site: Site, page: Page, field: Field): Markup {
     page.kind === "resource" && page.member.secretFields.includes(name) && badge("secret"),
   ];
   const forms = callForms(field, shapeLinks(site, page.file));
-  const path = type.kind === "object" && [
-    link(href(page.file, site.pageOf.get(type.shape)!.file, "section-fields"), ".<field>(…)"),
+  const object = blockShape(type);
+  const path = object !== undefined && [
+    link(href(page.file, site.pageOf.get(object)!.file, "section-fields"), ".<field>(…)"),
     " ",
   ];
   return markup`\n<section id="${property}"><h3>${link(fieldAnchor(field), property)}${badges}</h3>${[
     name !== property && markup`<p>Sets the SDK's <code>${name}</code>.</p>`,
     description(docs),
     enumsIn(type).map(enumValues),
-    calls(page.file, forms, fieldOperations[fieldKind(type)], path),
+    calls(page.file, forms, fieldOperations(type), path),
   ]}</section>`;
 }
 

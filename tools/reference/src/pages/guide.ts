@@ -1,5 +1,18 @@
 // The page that says what the call forms and operations on all other pages mean.
-import { fieldOperations, pathOperation, transformOperation, type Operation } from "../calls/operations";
+import {
+  itemOperations,
+  jsonOperation,
+  listOperations,
+  mapOperations,
+  objectOperations,
+  optionsOperation,
+  pathOperation,
+  readingOperations,
+  transformOperation,
+  upsertKeyOperation,
+  whenOperation,
+  type Operation,
+} from "../calls/operations";
 import { guideFile } from "../site/paths";
 import { markdown } from "../text/markdown";
 import { markup, type Markup } from "../text/markup";
@@ -23,31 +36,42 @@ const topics: readonly [title: string, text: string, operations: readonly Operat
     "Objects",
     `A value replaces what is there. A block edits it, and creates it if it is unset. It may be \`async\` where the
 field takes an Input. An object field also has its own fields, so \`d.spec.replicas(3)\` needs no block; such a call
-returns nothing. A builder itself has \`$use\` and \`$defaults\` too.`,
-    fieldOperations.object,
+returns nothing. Builders, maps and \`any\` fields have \`$use\`, \`$defaults\` and \`$merge\` too.`,
+    objectOperations,
   ],
   [
     "Lists",
     `A call replaces the list: with items, one array, or an Input of an array. An \`undefined\` item is skipped.
 A list of lists or of \`any\` is called with the whole list only.`,
-    fieldOperations.list,
+    listOperations,
   ],
   [
     "Lists of objects",
-    `Values and blocks mix freely, and \`false\` is skipped too. \`add\` and \`addAll\` work as on any list.
-\`where\` is a partial item, compared deeply: \`{ name: "app" }\`.`,
-    fieldOperations["object list"].filter((operation) => !fieldOperations.list.includes(operation)),
+    `Values and blocks mix freely, and \`false\` is skipped too. Items are added as on any list.
+\`where\` is a partial item, compared deeply, such as \`{ name: "app" }\`, or, except in \`upsert\`, a test.`,
+    itemOperations,
   ],
   [
     "Maps",
     "A call replaces the map: with a record or `[key, value]` pairs. Only a map of objects has `upsert`.",
-    fieldOperations["object map"],
+    [...mapOperations, upsertKeyOperation],
+  ],
+  [
+    "Reading",
+    `A function gets the value as plain data, when its turn comes. Of a test, only what it reads becomes a dependency,
+a secret or an unknown. Every field has \`$update\` and \`$check\`, and every builder \`$check\` and \`$when\`.`,
+    [...readingOperations, whenOperation],
+  ],
+  [
+    "JSON text",
+    "On a union of `string` and one object type, a block, a path or partial args do the same.",
+    [jsonOperation],
   ],
   [
     "Resources and args",
     `A resource's function returns the SDK's own resource, and passes \`options\` on untouched. An args function
 returns the SDK's plain args, for use anywhere; if its first part is an Output or a Promise, it returns an Output.`,
-    [pathOperation, transformOperation],
+    [optionsOperation, pathOperation, transformOperation],
   ],
 ];
 
