@@ -84,7 +84,7 @@ test.each<Unchecked>([
     (s) => s.containers.apply((all: unknown) => all),
     "spec.containers: a builder only writes",
   ],
-  ["an index", (s) => s.containers[0].image("i"), "Call the field, or use add, addAll, remove, each, edit, upsert."],
+  ["an index", (s) => s.containers[0].image("i"), "Call the field, or use add, addAll, addFirst, addMissing, remove,"],
   [
     "false as an object",
     (s) => s.securityContext(false),

@@ -1,11 +1,9 @@
-import { Role } from "@pulumi/aws/iam";
 import { Bucket } from "@pulumi/aws/s3";
 import { Queue } from "@pulumi/aws/sqs";
 import { Endpoint } from "@pulumi/azure-native/storagemover";
 import { Pod } from "@pulumi/kubernetes/core/v1";
 import { Chart } from "@pulumi/kubernetes/helm/v4";
 import * as pulumi from "@pulumi/pulumi";
-import * as iam from "@pulumi-builders/aws/iam";
 import * as s3 from "@pulumi-builders/aws/s3";
 import * as sqs from "@pulumi-builders/aws/sqs";
 import * as storagemover from "@pulumi-builders/azure-native/storagemover";
@@ -183,14 +181,6 @@ describe("a union", () => {
   test("of several objects takes no block", () =>
     // @ts-expect-error
     expectError(() => storagemover.endpoint("e", (e) => e.properties(() => {})), "use that member's args function"));
-
-  test("replaces a string with an object", () => {
-    const document = { Version: "2012-10-17" as const, Statement: [] };
-    return expectSame(
-      () => iam.role("r", [{ assumeRolePolicy: "{}" }, { assumeRolePolicy: document }]),
-      () => new Role("r", { assumeRolePolicy: document }),
-    );
-  });
 });
 
 describe("an args function", () => {

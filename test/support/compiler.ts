@@ -1,42 +1,48 @@
 import path from "node:path";
 import { workspaceRoot } from "@pulumi-builders/workspace";
-import ts from "typescript";
+import typescript from "typescript";
+import type * as ts from "typescript";
 
 /** The options of Pulumi's TypeScript template, less the checking of declaration files, which has its own test. */
 export const userOptions: ts.CompilerOptions = {
   strict: true,
-  target: ts.ScriptTarget.ES2022,
-  module: ts.ModuleKind.NodeNext,
+  target: typescript.ScriptTarget.ES2022,
+  module: typescript.ModuleKind.NodeNext,
   types: ["node"],
   skipLibCheck: true,
   noEmit: true,
 };
 
 // Shared, so that the SDKs' declarations are parsed once in a test file.
-const registry = ts.createDocumentRegistry();
+const registries = new Map<object, ts.DocumentRegistry>();
 
 /** An editor's view of `files`, named from the workspace's root. A file without text is read from the disk. */
-export function openProject(files: Record<string, string | undefined>, options: ts.CompilerOptions = {}) {
+export function openProject(
+  files: Record<string, string | undefined>,
+  options: ts.CompilerOptions = {},
+  compiler = typescript,
+) {
+  if (!registries.has(compiler)) registries.set(compiler, compiler.createDocumentRegistry());
   const texts = new Map(Object.entries(files).map(([name, text]) => [path.resolve(workspaceRoot, name), text]));
-  const readFile = (file: string) => texts.get(file) ?? ts.sys.readFile(file);
-  const service = ts.createLanguageService(
+  const readFile = (file: string) => texts.get(file) ?? compiler.sys.readFile(file);
+  const service = compiler.createLanguageService(
     {
-      ...ts.sys,
+      ...compiler.sys,
       useCaseSensitiveFileNames: () => true,
       readFile,
-      fileExists: (file) => texts.has(file) || ts.sys.fileExists(file),
+      fileExists: (file) => texts.has(file) || compiler.sys.fileExists(file),
       getCurrentDirectory: () => workspaceRoot,
       getCompilationSettings: () => ({ ...userOptions, ...options }),
-      getDefaultLibFileName: ts.getDefaultLibFilePath,
+      getDefaultLibFileName: compiler.getDefaultLibFilePath,
       getProjectVersion: () => "1",
       getScriptFileNames: () => [...texts.keys()],
       getScriptVersion: (file) => texts.get(file) ?? "disk",
       getScriptSnapshot: (file) => {
         const text = readFile(file);
-        return text === undefined ? undefined : ts.ScriptSnapshot.fromString(text);
+        return text === undefined ? undefined : compiler.ScriptSnapshot.fromString(text);
       },
     },
-    registry,
+    registries.get(compiler),
   );
   const errorsIn = (name: string): string[] => {
     const file = path.resolve(workspaceRoot, name);
@@ -48,5 +54,5 @@ export function openProject(files: Record<string, string | undefined>, options: 
 /** `line: message`, with each further line of the message below. */
 export function describeError({ file, start = 0, messageText }: ts.Diagnostic): string {
   const line = file === undefined ? 0 : file.getLineAndCharacterOfPosition(start).line + 1;
-  return `${line}: ${ts.flattenDiagnosticMessageText(messageText, "\n")}`;
+  return `${line}: ${typescript.flattenDiagnosticMessageText(messageText, "\n")}`;
 }
