@@ -1,16 +1,19 @@
 import path from "node:path";
+import { createCompiler, type ParseError } from "@pulumi-builders/converter";
 import { workspaceRoot } from "@pulumi-builders/workspace";
 import ts from "typescript";
 
-export interface Compilation {
-  /** Why the original doesn't compile, if it doesn't. */
-  readonly failure?: string;
-  readonly difference?: string;
+/** One program, among others that share its checker. */
+export interface Compiled {
+  readonly program: ts.Program;
+  readonly source: ts.SourceFile;
+  readonly problem: ParseError | undefined;
 }
+
+export type CompileAll = (codes: readonly string[]) => Compiled[];
 
 const options: ts.CompilerOptions = {
   strict: true,
-  noEmit: true,
   module: ts.ModuleKind.NodeNext,
   target: ts.ScriptTarget.ES2022,
   lib: ["lib.es2022.d.ts"],
@@ -23,45 +26,33 @@ const undeclared: ReadonlySet<number> = new Set([2304, 2307, 2552, 18004]);
 /** A parameter without a type, which a stand-in's callback has. A conversion must add none. */
 const untyped: ReadonlySet<number> = new Set([7006, 7031]);
 
-/** Type-checks pairs of programs. The declarations of the SDK are parsed once for all calls. */
-export function createCompiler(): (
-  pairs: readonly (readonly [original: string, converted: string])[],
-) => Compilation[] {
-  const host = ts.createCompilerHost(options);
-  host.jsDocParsingMode = ts.JSDocParsingMode.ParseNone;
-  const resolutions = ts.createModuleResolutionCache(workspaceRoot, host.getCanonicalFileName, options);
-  host.resolveModuleNameLiterals = (literals, file) =>
-    literals.map(({ text }) =>
-      ts.resolveModuleName(text, file, options, host, resolutions, undefined, ts.ModuleKind.CommonJS),
-    );
-  const parsed = new Map<string, ts.SourceFile | undefined>();
-
-  return (pairs) => {
-    const fileOf = (index: number): string => path.join(workspaceRoot, `program-${index}.ts`).replaceAll(path.sep, "/");
-    const texts = new Map(pairs.flat().map((code, index) => [fileOf(index), code]));
-    const getSourceFile: typeof host.getSourceFile = (name, version) => {
-      if (texts.has(name)) return ts.createSourceFile(name, texts.get(name)!, version);
-      if (!parsed.has(name)) parsed.set(name, host.getSourceFile(name, version));
-      return parsed.get(name);
-    };
-    const program = ts.createProgram([...texts.keys()], options, { ...host, getSourceFile });
-    const check = (index: number): ts.Diagnostic[] => {
-      const file = program.getSourceFile(fileOf(index))!;
-      const syntax = program.getSyntacticDiagnostics(file);
-      return syntax.length > 0 ? [...syntax] : [...program.getSemanticDiagnostics(file)];
-    };
-
-    return pairs.map((_, index) => {
-      const before = check(2 * index);
-      const error = before.find(({ code }) => !undeclared.has(code) && !untyped.has(code));
-      if (error !== undefined) return { failure: describe(error) };
-      const [allowed, after] = [before.map(describe), check(2 * index + 1).map(describe)];
-      const times = (messages: string[], message: string): number =>
-        messages.filter((other) => other === message).length;
-      const added = after.find((message) => times(after, message) > times(allowed, message));
-      return added === undefined ? {} : { difference: `the builder form doesn't compile: ${added}` };
-    });
+/** The declarations of the SDK are parsed once for all calls. */
+export function createBatchCompiler(): CompileAll {
+  const compile = createCompiler(options);
+  return (codes) => {
+    if (codes.length === 0) return [];
+    const names = codes.map((_, index) => path.join(workspaceRoot, `program-${index}.ts`).replaceAll(path.sep, "/"));
+    const { program, problems } = compile(new Map(names.map((name, index) => [name, codes[index]!])));
+    return names.map((name) => ({ program, source: program.getSourceFile(name)!, problem: problems.get(name) }));
   };
+}
+
+/** Why a program doesn't compile, if it doesn't. */
+export function firstError(compiled: Compiled): string | undefined {
+  const error = errorsOf(compiled).find(({ code }) => !undeclared.has(code) && !untyped.has(code));
+  return error && describe(error);
+}
+
+/** An error that the second program has more often than the first. */
+export function addedError(before: Compiled, after: Compiled): string | undefined {
+  const [allowed, found] = [errorsOf(before).map(describe), errorsOf(after).map(describe)];
+  const times = (messages: string[], message: string): number => messages.filter((other) => other === message).length;
+  return found.find((message) => times(found, message) > times(allowed, message));
+}
+
+function errorsOf({ program, source }: Compiled): readonly ts.Diagnostic[] {
+  const syntax = program.getSyntacticDiagnostics(source);
+  return syntax.length > 0 ? syntax : program.getSemanticDiagnostics(source);
 }
 
 function describe({ code, messageText }: ts.Diagnostic): string {

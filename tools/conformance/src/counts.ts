@@ -6,6 +6,7 @@ const shared: Record<string, Count> = {
   "run under mocks": ({ failures }) => failures.run === undefined,
   "requests compared": ({ requests }) => requests,
   compile: ({ failures }) => failures.compile === undefined,
+  "with a required field taken out": ({ omitted }) => omitted !== undefined,
   differ: ({ differences }) => differences.length > 0,
 };
 

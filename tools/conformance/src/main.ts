@@ -13,7 +13,7 @@ import type { Batch, Job, Outcome } from "./worker";
 const usage = `Usage: npm run conformance -- [--sample <count>] [--seed <number>] [--only <text>]
 
   --sample  check this many examples, and fill this many resources, of each provider
-  --seed    chooses the sample and the values that resources are filled with (default: 1)
+  --seed    chooses the sample, the values that resources are filled with, and the fields taken out (default: 1)
   --only    check the programs whose names hold this, such as "aws s3.Bucket"`;
 
 function readOptions(): Omit<Job, "provider"> {

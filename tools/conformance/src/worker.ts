@@ -2,7 +2,7 @@
 import { qualifiedName, readSdk } from "@pulumi-builders/generator";
 import { listProviders } from "@pulumi-builders/workspace";
 import { checkPrograms, type Result } from "./check";
-import { createCompiler } from "./compile";
+import { createBatchCompiler } from "./compile";
 import { examplesOf } from "./programs/examples";
 import { fillResource, type Fill } from "./programs/fill";
 import type { Program } from "./programs/program";
@@ -42,9 +42,9 @@ async function work({ provider, seed, sample: size = Infinity, only }: Job): Pro
   );
   const programs: Program[] = [...choose(examplesOf(sdk, provider)), ...fills.values()];
 
-  const compile = createCompiler();
+  const compile = createBatchCompiler();
   for (let start = 0; start === 0 || start < programs.length; start += batchSize) {
-    const results = await checkPrograms(programs.slice(start, start + batchSize), sdk, compile);
+    const results = await checkPrograms(programs.slice(start, start + batchSize), sdk, compile, seed);
     const outcomes = results.map((result): Outcome => {
       const fill = fills.get(result.id);
       return { ...result, fill: fill && { fields: fill.fields, skipped: fill.skipped } };

@@ -1,17 +1,19 @@
 import { execFileSync } from "node:child_process";
 import { readSdk } from "@pulumi-builders/generator";
 import { listProviders } from "@pulumi-builders/workspace";
+import ts from "typescript";
 import { describe, expect, test } from "vitest";
-import { checkPrograms } from "../src/check";
-import { createCompiler } from "../src/compile";
+import { checkPrograms, findLostChecks } from "../src/check";
+import { addedError, createBatchCompiler, firstError } from "../src/compile";
 import { fillResource } from "../src/programs/fill";
-import { sample } from "../src/programs/random";
+import { omitRequiredField } from "../src/programs/omit";
+import { createRandom, sample } from "../src/programs/random";
 import { compareRuns } from "../src/run/compare";
 import { findProblems } from "../src/verdict";
 import type { Outcome } from "../src/worker";
 
 const sdk = readSdk(listProviders().find(({ name }) => name === "kubernetes")!.sdkFolder, { modules: ["core/v1"] });
-const compile = createCompiler();
+const compile = createBatchCompiler();
 const plain = (body: string) =>
   `import * as pulumi from "@pulumi/pulumi";\nimport * as k8s from "@pulumi/kubernetes";\n${body}`;
 const built = (body: string) =>
@@ -40,14 +42,39 @@ describe("a wrong conversion is found", () => {
 
   test("a type error, or a parameter that lost its type", () => {
     const broken = [right.replace('pulumi.secret("x")', "1"), `${right} const f = (x) => x;`];
-    expect(
-      compile([[original, right], ...broken.map((code) => [original, code] as const), [broken[0]!, right]]),
-    ).toEqual([
-      {},
-      { difference: expect.stringContaining("'1' is not assignable") },
-      { difference: expect.stringContaining("implicitly has an 'any' type") },
-      { failure: expect.any(String) },
+    const [before, ...after] = compile([original, right, ...broken]);
+    expect(after.map((compiled) => addedError(before!, compiled))).toEqual([
+      undefined,
+      expect.stringContaining("'1' is not assignable"),
+      expect.stringContaining("implicitly has an 'any' type"),
     ]);
+    expect([before!, after[1]!].map(firstError)).toEqual([undefined, expect.any(String)]);
+  });
+
+  test("a required field that the compiler no longer asks for", () => {
+    const code = plain('new k8s.core.v1.Service("a", { spec: { ports: [{ name: "b", port: 1 }] } });');
+    const source = ts.createSourceFile("a.ts", code, ts.ScriptTarget.Latest, true);
+    const { args } = sdk.modules
+      .flatMap(({ resources }) => resources)
+      .find(({ className }) => className === "Service")!;
+    const forms = [
+      's => s.spec.ports(p => p.name("b").port(1))',
+      's => s.spec(t => { t.ports([{ name: "b", port: 1 }]); })',
+      's => s.spec.ports(p => { p.name("b"); p.port(1); })',
+      's => s.spec.ports(p => p.$use({}).name("b").port(1))',
+    ];
+    const omissions = forms.map((form) => {
+      const offset = code.indexOf("new ");
+      const result = built(`core.service("a", ${form});`);
+      const offsets = new Map([[offset, result.indexOf("core.service")]]);
+      return omitRequiredField(source, { code: result, calls: [{ offset, args }], offsets }, sdk, createRandom(1, ""))!;
+    });
+    expect(omissions[0]).toMatchObject({
+      field: "spec.ports.0.port",
+      original: expect.stringContaining('[{ name: "b", }]'),
+      converted: expect.stringContaining('p => p.name("b")))'),
+    });
+    expect([...findLostChecks(omissions, compile)]).toEqual(omissions.slice(2));
   });
 });
 
@@ -79,6 +106,7 @@ test("programs that a block would break still run and compile alike", async () =
     bodies.map((body) => ({ id: body, code: plain(body) })),
     sdk,
     compile,
+    1,
   );
   for (const result of results) {
     expect(result, result.id).toMatchObject({

@@ -1,67 +1,96 @@
-import type { Sdk } from "@pulumi-builders/generator";
-import type { Program } from "./certainty/doubt";
-import { findMutations } from "./certainty/mutation";
+import type { ShapeId } from "@pulumi-builders/generator";
+import type ts from "typescript";
 import { findCalls } from "./find/calls";
-import { findImports } from "./find/imports";
-import { findSdkCalls } from "./find/sdk-calls";
-import { planCall, type Remark } from "./plan/call";
-import { printFile } from "./print/file";
-import type { ImportPrefix } from "./print/imports";
-import { parse, positionOf, type Position } from "./syntax/parse";
-import { readBindings } from "./syntax/bindings";
+import { findSdkCalls, readCalledSdks } from "./find/sdk-calls";
+import { planCall, type CallPlan, type Remark } from "./plan/call";
+import { planImports } from "./plan/imports";
+import { printFile, type PrintedFile } from "./print/file";
+import type { Project } from "./project/project";
 
-export interface ConvertOptions {
-  /** By default, the published package: `@pulumi-builders/aws` for `@pulumi/aws`. */
-  readonly importPrefix?: ImportPrefix | undefined;
-}
-
-export interface Conversion {
-  readonly code: string;
-  /** How many calls now go through builders. */
-  readonly converted: number;
+export interface Conversion extends PrintedFile {
+  /** The calls that now go through builders, in source order. */
+  readonly calls: readonly { readonly offset: number; readonly args: ShapeId | undefined }[];
   /** How many of the SDKs' calls stay as they are. */
   readonly left: number;
-  /** What stays and why, at its position in the original, in source order. */
-  readonly notes: readonly (Position & { readonly message: string })[];
+  /** What stays and why, in source order. */
+  readonly notes: readonly Note[];
 }
 
-export function publishedPackage(sdkName: string): string {
-  return `@pulumi-builders/${sdkName.split("/").at(-1)}`;
+/** A place in an original file. That file's conversion has it among its `offsets`. */
+export interface Place {
+  /** Not the syntax tree, which would keep the whole program in memory. */
+  readonly source: Pick<ts.SourceFile, "fileName" | "text">;
+  readonly offset: number;
 }
 
-/** Rewrites the calls of these SDKs. Throws a `ParseError` for a file that doesn't parse. */
-export function convertSource(
-  text: string,
-  fileName: string,
-  sdks: readonly Sdk[],
-  options: ConvertOptions = {},
-): Conversion {
-  const program = readProgram(text, fileName);
-  const sdkCalls = findSdkCalls(findCalls(program, program.imports), sdks);
-  const mutations = findMutations(program);
-  const remarks: Remark[] = [];
-  const rewrites = sdkCalls.flatMap((sdkCall) => planCall(sdkCall, program, mutations, remarks) ?? []);
-  const notes = remarks
-    .toSorted((a, b) => a.node.pos - b.node.pos)
-    .map(({ node, outcome, reason }) => ({
-      ...positionOf(program.source, node.getStart()),
-      message: `${outcome}: ${reason}`,
-    }));
-  const code = printFile(rewrites, options.importPrefix ?? (({ name }) => publishedPackage(name)), program);
-  return { code, converted: rewrites.length, left: sdkCalls.length - rewrites.length, notes };
+export interface Note extends Place {
+  readonly message: string;
+  /** The code elsewhere that gives rise to it. */
+  readonly cause: Place | undefined;
 }
 
-/** For each package that a file calls into, the modules that it may use: all that need be read of an SDK. */
-export function calledModules(text: string, fileName: string): Map<string, string[]> {
-  const program = readProgram(text, fileName);
-  const called = new Map<string, string[]>();
-  for (const { packageName, modules } of findCalls(program, program.imports)) {
-    called.set(packageName, [...new Set([...(called.get(packageName) ?? []), ...modules])]);
+/** Each call of a file, by its offset. */
+export type FilePlan = Map<number, CallPlan>;
+
+/** Rewrites the SDKs' calls and imports in some of a project's files. */
+export function convertFiles(project: Project, sources = project.sources): Map<ts.SourceFile, Conversion> {
+  return printFiles(planFiles(project, sources), project);
+}
+
+/** The specifiers through which a file calls an SDK. */
+export function calledSdks(project: Project, source: ts.SourceFile): Set<string> {
+  return new Set(findCalls(project.files.get(source)!, project.findSdk).map(({ origin }) => origin.specifier.text));
+}
+
+export function planFiles(project: Project, sources: readonly ts.SourceFile[]): Map<ts.SourceFile, FilePlan> {
+  const files = sources.map((source) => project.files.get(source)!);
+  const calls = files.map((file) => findCalls(file, project.findSdk));
+  const sdks = readCalledSdks(calls.flat());
+  return new Map(
+    files.map((file, index) => [
+      file.source,
+      new Map(findSdkCalls(calls[index]!, sdks).map((call) => [call.node.getStart(), planCall(call, file, project)])),
+    ]),
+  );
+}
+
+/** `vetoes` says for a file why the remaining uses of its SDKs' roots must not move. */
+export function printFiles(
+  plans: ReadonlyMap<ts.SourceFile, FilePlan>,
+  project: Project,
+  vetoes?: ReadonlyMap<ts.SourceFile, string>,
+): Map<ts.SourceFile, Conversion> {
+  const files = [...plans].map(([source, plan]) => {
+    const file = project.files.get(source)!;
+    const calls = [...plan.values()];
+    const rewrites = calls.flatMap(({ rewrite }) => rewrite ?? []);
+    const imports = planImports(rewrites, file, project, vetoes?.get(source));
+    const notes = [...calls.flatMap(({ remarks }) => remarks), ...imports.remarks].map(noteOf);
+    return { file, rewrites, imports, left: calls.length - rewrites.length, notes };
+  });
+
+  const places = new Map([...plans].map(([source, plan]) => [source.fileName, [...plan.keys()]]));
+  for (const note of files.flatMap(({ notes }) => notes)) {
+    for (const place of [note, note.cause]) if (place) places.get(place.source.fileName)?.push(place.offset);
   }
-  return called;
+  return new Map(
+    files.map(({ file, rewrites, imports, left, notes }) => [
+      file.source,
+      {
+        ...printFile(rewrites, imports, file, places.get(file.source.fileName)!),
+        calls: rewrites.map(({ call, shape }) => ({ offset: call.node.getStart(), args: shape })),
+        left,
+        notes: notes.toSorted((a, b) => a.offset - b.offset),
+      },
+    ]),
+  );
 }
 
-function readProgram(text: string, fileName: string): Program {
-  const source = parse(text, fileName);
-  return { ...readBindings(source), imports: findImports(source) };
+function noteOf({ node, outcome, reason, cause }: Remark): Note {
+  return { ...placeOf(node), message: `${outcome}: ${reason}`, cause: cause && placeOf(cause) };
+}
+
+function placeOf(node: ts.Node): Place {
+  const { fileName, text } = node.getSourceFile();
+  return { source: { fileName, text }, offset: node.getStart() };
 }

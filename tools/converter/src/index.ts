@@ -1,4 +1,8 @@
-export { calledModules, convertSource, publishedPackage, type Conversion, type ConvertOptions } from "./convert";
-export { convertExample } from "./example";
-export { ParseError, type Position } from "./syntax/parse";
+export { calledSdks, convertFiles, type Conversion, type Note, type Place } from "./convert";
+export { convertExamples } from "./example";
 export { hoverRenderer } from "./hover";
+export { createCompiler, type Compilation, type Compile } from "./project/compiler";
+export { openProject, type Project } from "./project/project";
+export * from "./project/sdks";
+export { ParseError } from "./syntax/parse";
+export { convertAndVerify } from "./verify";

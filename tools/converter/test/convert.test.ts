@@ -1,24 +1,7 @@
-// One file, so that the SDK is read once. That the results run and compile alike is tested in tools/conformance.
-import { createRequire } from "node:module";
-import path from "node:path";
-import { readSdk } from "@pulumi-builders/generator";
+// That the results run and compile alike is tested in tools/conformance.
 import { describe, expect, test } from "vitest";
-import { calledModules, convertExample, convertSource, hoverRenderer, ParseError } from "../src";
-
-const folder = path.dirname(createRequire(import.meta.url).resolve("@pulumi/aws/package.json"));
-const aws = readSdk(folder, { modules: ["s3", "ec2", "iam", "lambda"] });
-
-const convert = (code: string, fileName = "index.ts") => convertSource(code, fileName, [aws]);
-
-const sdkImport = 'import * as aws from "@pulumi/aws";\n';
-
-/** Converts code that has the SDK's root imported as `aws`, and leaves the imports out of the result. */
-function convertBody(body: string, fileName?: string) {
-  const { code, notes, ...counts } = convert(sdkImport + body, fileName);
-  return { ...counts, code: code.replace(/^(import .*\n)+/, ""), notes: notes.map(({ message }) => message) };
-}
-
-const lines = (...all: string[]) => `${all.join("\n")}\n`;
+import { convertExamples, hoverRenderer, ParseError } from "../src";
+import { aws, convert, convertBody, lines } from "./support/convert";
 
 describe("forms", () => {
   test.each([
@@ -122,6 +105,7 @@ describe("forms", () => {
       `new aws . s3 . Bucket ( "a" , { acl , versioning : { enabled : true , } , tags : { a : 1 } , corsRules : [ { allowedMethods : [ "GET" ] , allowedOrigins : [ x , y , ] } ] , logging : { targetBucket } } , { } ) ; aws . getRegion ( { } )`.split(
         " ",
       );
+    tokens.push(...`; new aws . ec2 . Subnet ( "a" , { vpcId , tags } , { } )`.split(" "));
     for (const comment of ["/* kept */", "// kept\n", "\n/* kept */\n"]) {
       for (const index of tokens.keys()) {
         const { code } = convertBody(tokens.toSpliced(index, 0, comment).join(" "));
@@ -162,7 +146,97 @@ describe("forms", () => {
     const given = `import * as aws from '@pulumi/aws'\r\nnew aws.s3.Bucket('a', {\r\n  acl, // why\r\n})\r\n`;
     const want = `import * as s3 from '@pulumi-builders/aws/s3'\r\ns3.bucket('a', b => {\r\n  b.acl(acl) // why\r\n})\r\n`;
     expect(convert(given).code).toBe(want);
-    expect(convert(want)).toMatchObject({ code: want, converted: 0 });
+    expect(convert(want)).toMatchObject({ code: want, calls: [] });
+  });
+});
+
+describe("an object with required fields stays checked by the compiler", () => {
+  test("it is no step of a path", () => {
+    const { code } = convertBody('new aws.s3.Bucket("a", { logging: { targetBucket: "b" } })');
+    expect(code).toBe('s3.bucket("a", b => b.logging(l => l.targetBucket("b")))');
+  });
+
+  test("it is a chain, a call to a line, with no path in it", () => {
+    const given = lines(
+      'new aws.lambda.Function("a", {',
+      "  // above",
+      "  role, // beside",
+      '  environment: { variables: { A: "1" } },',
+      "  vpcConfig: {",
+      "    subnetIds, // inner",
+      "    securityGroupIds,",
+      "  },",
+      "  loggingConfig: { logFormat }, // last",
+      "});",
+    );
+    expect(convertBody(given).code).toBe(
+      lines(
+        'lambda.function("a", f => f',
+        "  // above",
+        "  .role(role) // beside",
+        '  .environment(e => e.variables({ A: "1" }))',
+        "  .vpcConfig(c => c",
+        "    .subnetIds(subnetIds) // inner",
+        "    .securityGroupIds(securityGroupIds)",
+        "  )",
+        "  .loggingConfig(c => c.logFormat(logFormat)) // last",
+        ");",
+      ),
+    );
+  });
+
+  test.each([
+    [
+      'new aws.ec2.Subnet("a", {\n  vpcId, // why\n}, { parent });',
+      'ec2.subnet("a", s => s\n  .vpcId(vpcId), // why\n{ parent });',
+    ],
+    [
+      'new aws.ec2.Subnet(\n  "a",\n  {\n    vpcId, // why\n  },\n  { parent },\n);',
+      'ec2.subnet(\n  "a",\n  s => s\n    .vpcId(vpcId), // why\n  { parent },\n);',
+    ],
+    [
+      'new aws.iam.Role("a", {\n  assumeRolePolicy: f(\n    1,\n  ),\n});',
+      'iam.role("a", r => r.assumeRolePolicy(f(\n  1,\n)));',
+    ],
+    [
+      'new aws.s3.Bucket("a", {\n  corsRules: [\n    {\n      allowedMethods,\n      allowedOrigins, // a\n    }, /* b\n    */\n    x,\n  ],\n});',
+      's3.bucket("a", b => {\n  b.corsRules(\n    r => r\n      .allowedMethods(allowedMethods)\n      .allowedOrigins(allowedOrigins), // a\n    /* b\n    */\n    x,\n  );\n});',
+    ],
+  ])("what follows a chain: %j", (given, want) => {
+    expect(convertBody(given).code).toBe(want);
+  });
+});
+
+describe("narrowing", () => {
+  const subnet = (id: string) => `new aws.ec2.Subnet("a", { vpcId: ${id} });`;
+  const inFunction = (body: string) =>
+    convertBody(`declare function assert(value: unknown): asserts value;
+      function f(args: { id?: string; name: string; size: number; any: any; ids: (string | undefined)[] }, id?: string) { ${body} }`);
+
+  test.each([
+    `if (args.id) ${subnet("args.id")}`,
+    `assert(args.id); ${subnet("args.id")}`,
+    `args.id ??= "x"; ${subnet("args.id.trim()")}`,
+    `if (args["id"]) ${subnet('args["id"]')}`,
+    `if (args.ids[0]) ${subnet("args.ids[0]")}`,
+    `if (typeof args.any === "string") ${subnet("args.any.replace(/a/, (text) => text)")}`,
+    `id ??= "x"; ${subnet("id")}`,
+    `let vpcId; vpcId = "x"; new aws.ec2.Subnet("a", { vpcId });`,
+    'const ids = []; ids.push("a"); new aws.ec2.Instance("a", { securityGroups: ids })',
+  ])("keeps a literal: %s", (body) => {
+    expect(inFunction(body)).toMatchObject({ converted: 1, notes: [expect.stringContaining("would forget")] });
+  });
+
+  test.each([
+    `log(args.name); ${subnet("args.name")}`,
+    `if (args.size === 0) return; ${subnet("`${args.name}-${args.size}`")}`,
+    `if (args.name) ${subnet("args.name")}`,
+    `if (id) ${subnet("id")}`,
+    `if (args.id) ${subnet("args.name")}`,
+    subnet('args.id ? args.id.trim() : "x"'),
+    `for (let n = 0; n < 2; n++) ${subnet("ids[n]")}`,
+  ])("is no matter: %s", (body) => {
+    expect(inFunction(body)).toMatchObject({ converted: 1, notes: [] });
   });
 });
 
@@ -219,14 +293,6 @@ describe("imports", () => {
   ])("is not a call of the SDK: %s", (body) => {
     expect(convertBody(body)).toEqual({ code: body, converted: 0, left: 0, notes: [] });
   });
-
-  test("calledModules names what must be read of each package", () => {
-    const code = `${root}\nimport { Pod } from "@pulumi/kubernetes/core/v1";\nnew aws.s3.Bucket("a"); aws.getRegion(); new Pod("b");`;
-    expect(Object.fromEntries(calledModules(code, "a.ts"))).toEqual({
-      "@pulumi/aws": ["s3", ""],
-      "@pulumi/kubernetes": ["core/v1", "core"],
-    });
-  });
 });
 
 describe("what is not certain", () => {
@@ -245,13 +311,6 @@ describe("what is not certain", () => {
     ['const { Bucket } = aws.s3; new Bucket("a")', "through a variable"],
     ['new aws["s3"].Bucket("a")', "plain name"],
     ['// @ts-expect-error\nnew aws.s3.Bucket("a", { acl: 1 })', "hides a type error"],
-    ['const tags = {}; new aws.s3.Bucket("a", { tags }); tags.late = "x";', "line 2 may change this value"],
-    ['const all = [], web = { all }; new aws.s3.Bucket("a", { website: web }); all.push(1);', "may change this value"],
-    ["const tags = {}; for (const n of ns) { tags.n = n; new aws.s3.Bucket(n, { tags }); }", "may change this value"],
-    [
-      'class A { add() { this.rules.push(1); } make() { new aws.s3.Bucket("a", { corsRules: this.rules }); } }',
-      "may change this value",
-    ],
   ])("stays as it is: %s", (body, reason) => {
     expect(convertBody(body)).toEqual({ code: body, converted: 0, left: 1, notes: [expect.stringContaining(reason)] });
   });
@@ -273,22 +332,16 @@ describe("what is not certain", () => {
     ['new aws.ec2.Subnet("a", { cidrBlock }, { id })', '"vpcId" is missing'],
     ['new aws.ec2.Subnet("a", { vpcId: vpc?.id })', "may be undefined"],
     ["aws.s3.getBucket({ bucket: name.apply(f) })", "an Output or a Promise"],
-    ['if (args.id) new aws.ec2.Subnet("a", { vpcId: args.id })', "may forget"],
-    ['assert(args.id); new aws.ec2.Subnet("a", { vpcId: args.id })', "may forget"],
-    ['const ids = []; ids.push("a"); new aws.ec2.Instance("a", { securityGroups: ids })', "may forget"],
+    ['declare const acl: string | null; new aws.s3.Bucket("a", { acl })', "may be null"],
+    ['declare const id: string | undefined; new aws.ec2.Instance("a", { securityGroups: [id] })', "an empty item"],
+    ['declare const id: string; new aws.ec2.Instance("a", { securityGroups: id })', "may not be a list"],
+    ["declare const bucket: Promise<string>; aws.s3.getBucket({ bucket })", "an Output or a Promise"],
   ])("keeps its args as a literal: %s", (body, reason) => {
     const code = body.replace(/(?:new )?aws\.(\w+\.)(\w)/, (_, module, letter) => module + letter.toLowerCase());
     expect(convertBody(body)).toEqual({ code, converted: 1, left: 0, notes: [expect.stringContaining(reason)] });
   });
 
   test.each([
-    'const tags = {}; tags.early = "x"; new aws.s3.Bucket("a", { tags });',
-    'const tags = {}; new aws.s3.Bucket("a", { tags: { ...tags } }); tags.late = "x";',
-    "for (const n of ns) { const tags = {}; tags.n = n; new aws.s3.Bucket(n, { tags }); }",
-    'const all: R[] = []; xs.forEach(x => all.push(x)); new aws.s3.Bucket("a", { corsRules: all });',
-    'function f(id?: string) { if (id) new aws.ec2.Subnet("a", { vpcId: id }); }',
-    'if (args.other) new aws.ec2.Subnet("a", { vpcId: args.id });',
-    'for (let n = 0; n < 2; n++) new aws.ec2.Subnet("a", { vpcId: ids[n] });',
     'new aws.s3.Bucket("a", { acl: setUp() }, { parent: this, dependsOn: [other] });',
     'new aws.s3.Bucket("a", { policy: JSON.stringify(x) }, { provider: args.provider });',
   ])("is certain all the same: %s", (body) => {
@@ -312,13 +365,20 @@ describe("what is not certain", () => {
     );
     expect(code).toContain("b => b.website({ ...web })");
     expect(notes).toEqual([
-      { line: 2, column: 33, message: '"website" of s3.Bucket stays a literal: it has a spread' },
+      expect.objectContaining({ offset: 66, message: '"website" of s3.Bucket stays a literal: it has a spread' }),
     ]);
   });
 
   test("a file that doesn't parse throws, with the position", () => {
     expect(() => convert("\nconst = 1;")).toThrow(ParseError);
-    expect(() => convert("\nconst = 1;")).toThrow(expect.objectContaining({ position: { line: 2, column: 7 } }));
+    expect(() => convert("\nconst = 1;")).toThrow(expect.objectContaining({ offset: 7 }));
+  });
+
+  test("a long concatenation converts, and one that would overflow a stack throws", () => {
+    const sum = (terms: number) => `new aws.s3.Bucket("a", { acl: ${Array(terms).fill("x").join(" + ")} })`;
+    expect(convertBody(sum(2400)).converted).toBe(1);
+    for (const body of [sum(5000), `x${".y()".repeat(5000)}`, `${"(".repeat(50_000)}x${")".repeat(50_000)}`])
+      expect(() => convertBody(body)).toThrow("too long or nests too deeply");
   });
 });
 
@@ -334,23 +394,27 @@ describe("examples", () => {
     '    policy: "{}",',
     "});",
   );
-  const { resources, invokes } = aws.modules.find(({ path }) => path === "s3")!;
-  const hover = (name: string, example = code) =>
-    hoverRenderer(aws)(
-      { title: "", code: example },
-      [...resources, ...invokes].find((member) => ("className" in member ? member.className : member.name) === name)!,
-    );
+  const module = aws.modules.find(({ path }) => path === "s3")!;
+  const hover = (name: string, ...codes: string[]) => {
+    const docs = {
+      description: "",
+      examples: [...codes, ...(codes.length ? [] : [code])].map((text) => ({ title: "", code: text })),
+    };
+    const resources = module.resources.filter(({ className }) => className === name).map((each) => ({ ...each, docs }));
+    const invokes = module.invokes.filter((each) => each.name === name).map((each) => ({ ...each, docs }));
+    const render = hoverRenderer({ ...aws, modules: [{ ...module, resources, invokes }] });
+    return docs.examples.map((example) => render(example, [...resources, ...invokes][0]!)).find(Boolean);
+  };
 
   test("an example imports from the prefix, and loses an unused import of Pulumi", () => {
-    expect(convertExample(code, [aws], { importPrefix: () => "./out" })!.code).toMatch(
-      /^import \* as s3 from "\.\/out\/s3";\n\nconst other = s3/,
-    );
-    expect(convertExample(`${code}pulumi.log.info("");`, [aws])!.code).toContain('"@pulumi/pulumi"');
+    const withPulumi = `${code}pulumi.log.info("");`;
+    const converted = convertExamples([code, withPulumi], aws, "./out");
+    expect(converted.get(code)!.code).toMatch(/^import \* as s3 from "\.\/out\/s3";\n\nconst other = s3/);
+    expect(converted.get(withPulumi)!.code).toContain('"@pulumi/pulumi"');
   });
 
   test("an example that doesn't parse, or has nothing to convert, gives nothing", () => {
-    expect(convertExample(`${code}.map(`, [aws])).toBeUndefined();
-    expect(convertExample(code, [])).toBeUndefined();
+    expect(convertExamples([`${code}.map(`, code.replace("@pulumi/aws", "@pulumi/gcp")], aws).size).toBe(0);
   });
 
   test("a hover shows the member's own statement, and never plain-SDK form", () => {
@@ -360,6 +424,8 @@ describe("examples", () => {
     );
     expect(hover("getBucket")).toBe(`${head}const found = s3.getBucket(b => b.bucket("x"));\n`);
     expect(hover("BucketAcl")).toBeUndefined();
-    expect(hover("BucketPolicy", code.replace("bucket: other.id", "...base"))).toBeUndefined();
+    const spread = code.replace("bucket: other.id", "...base");
+    expect(hover("BucketPolicy", spread)).toBeUndefined();
+    expect(hover("BucketPolicy", spread, code)).toBe(hover("BucketPolicy"));
   });
 });

@@ -1,21 +1,30 @@
+import { statSync } from "node:fs";
 import path from "node:path";
-import { calledModules, convertSource, ParseError, type Position } from "@pulumi-builders/converter";
 import type { Command } from "commander";
-import { createTwoFilesPatch } from "diff";
+import { readBuildersFolder } from "./builders-folder";
 import { FileError, readSourceFile, writeSourceFile, type SourceFile } from "./file";
+import { sourcesIn } from "./folders";
 import { formatWithPrettier } from "./format";
-import { movePositions } from "./positions";
-import { adviceFor, findUses, readUsedSdks, type SdkUse } from "./sdks";
+import { convertProject, projectFolderOf, type ConvertedProject } from "./project";
+import { count, printDiff, printFailure, printNotes, printSummary, type Outcome } from "./report";
+import { createSdkFinder } from "./sdks";
+
+interface ConvertOptions {
+  readonly write?: boolean;
+  readonly builders?: readonly string[];
+}
 
 const help = `
 Examples:
-  $ pulumi-builders convert index.ts              print a diff
+  $ pulumi-builders convert .                     print a diff
   $ pulumi-builders convert src/*.ts --write      change the files
+  $ pulumi-builders convert . --builders builders/gcp --write
 
 It rewrites "new aws.s3.Bucket(…)" and invokes such as "aws.ec2.getAmi(…)", keeps
-comments, fixes the imports, and formats with the project's Prettier if it has
-one. The SDKs must be installed. What it can't convert with certainty stays as it
-is, which still works, and is listed on standard error as file:line:column.
+comments, replaces the SDK's root import, and formats with the project's Prettier
+if it has one. Install the SDKs and their builders first, so that it can
+type-check the result. What it can't convert with certainty stays as it is, which
+still works, and is listed on standard error as file:line:column.
 "pulumi preview" should show no changes afterwards.
 
 Exit code: 1 if a file could not be read, parsed or written, else 0. Such a file
@@ -26,73 +35,89 @@ export function addConvertCommand(program: Command): void {
     .command("convert")
     .summary("rewrite plain SDK code as builder code")
     .description("Rewrite plain SDK code as builder code that sends the same requests.")
-    .argument("<files...>", "TypeScript or JavaScript files, in UTF-8")
+    .argument("<files...>", "TypeScript or JavaScript files in UTF-8, or folders of them")
     .option("--write", "change the files, instead of printing a diff")
+    .option(
+      "--builders <dir>",
+      'also convert to the builders that "generate" wrote there; can be repeated',
+      (folder: string, earlier: readonly string[] = []) => [...earlier, folder],
+    )
     .addHelpText("after", help)
     .action(convert);
 }
 
-async function convert(names: readonly string[], { write = false }: { readonly write?: boolean }): Promise<void> {
-  const files: (SourceFile & { readonly uses: readonly SdkUse[] })[] = [];
-  for (const name of new Set(names.map((given) => path.relative(".", given) || "."))) {
-    await attempt(name, () => {
-      const file = readSourceFile(name);
-      files.push({ ...file, uses: findUses(name, calledModules(file.text, name)) });
-    });
+async function convert(names: readonly string[], { write = false, builders = [] }: ConvertOptions): Promise<void> {
+  const findSdk = createSdkFinder(builders.map(readBuildersFolder));
+  const projects = new Map<string, SourceFile[]>();
+  for (const file of readFiles(names)) {
+    const folder = projectFolderOf(file);
+    if (!projects.has(folder)) projects.set(folder, []);
+    projects.get(folder)!.push(file);
   }
-  const sdkOf = readUsedSdks(files.flatMap(({ uses }) => uses));
 
-  const total = { converted: 0, left: 0, files: 0 };
-  for (const file of files) {
-    await attempt(file.name, async () => {
-      const sdks = file.uses.flatMap((use) => sdkOf(use) ?? []);
-      const { code, converted, left, notes } = convertSource(file.text, file.name, sdks);
-      const text = converted === 0 ? file.text : await formatWithPrettier(code, file.name);
-      if (converted > 0 && write) await writeSourceFile({ ...file, text });
-      else if (converted > 0) process.stdout.write(diff(file, text));
+  process.stdout.off("error", ignoreClosedPipe).on("error", ignoreClosedPipe);
+  const outcomes: Outcome[] = [];
+  const advice = new Set<string>();
+  for (const [folder, files] of projects) {
+    try {
+      const project = convertProject(folder, files, findSdk);
+      outcomes.push(...(await deliver(project, write)));
+      for (const text of project.advice) advice.add(text);
+    } catch (error) {
+      for (const file of files) printFailure(file, error);
+    }
+  }
+  printNotes(outcomes, write);
+  for (const text of advice) console.error(text);
+  printSummary(outcomes, write);
+}
 
-      for (const note of write ? movePositions(notes, file.text, text) : notes) {
-        console.error(`${at(file.name, note)}: ${note.message}`);
+/** Each file once, however many names lead to it. */
+function readFiles(names: readonly string[]): SourceFile[] {
+  const files = new Map<string, SourceFile>();
+  const relative = [...new Set(names.map((given) => path.relative(".", given) || "."))];
+  const own = relative.filter((name) => !name.split(path.sep).includes("node_modules"));
+  if (own.length < relative.length)
+    console.error(`Skipped ${count(relative.length - own.length, "path")} in node_modules.`);
+  const add = (name: string): void => {
+    try {
+      if (statSync(name, { throwIfNoEntry: false })?.isDirectory()) {
+        const found = sourcesIn(name);
+        if (found.length === 0) throw new FileError("this folder has no TypeScript or JavaScript files to convert.");
+        return found.forEach(add);
       }
-      total.converted += converted;
-      total.left += left;
-      total.files += Math.min(converted, 1);
-    });
+      const file = readSourceFile(name);
+      if (!files.has(file.realPath)) files.set(file.realPath, file);
+    } catch (error) {
+      printFailure({ name }, error);
+    }
+  };
+  own.forEach(add);
+  return [...files.values()];
+}
+
+async function deliver({ results }: ConvertedProject, write: boolean): Promise<Outcome[]> {
+  const outcomes: Outcome[] = [];
+  for (const [file, conversion] of results) {
+    try {
+      if (conversion instanceof Error) throw conversion;
+      const isChanged = conversion.code !== file.text;
+      const outcome = {
+        file,
+        conversion,
+        text: isChanged ? await formatWithPrettier(conversion.code, file.name) : file.text,
+      };
+      if (isChanged && write) await writeSourceFile(file, outcome.text);
+      else if (isChanged) printDiff(outcome);
+      outcomes.push(outcome);
+    } catch (error) {
+      printFailure(file, error);
+    }
   }
-
-  for (const advice of new Set(files.flatMap(({ uses }) => uses.flatMap((use) => adviceFor(use, sdkOf(use)))))) {
-    console.error(advice);
-  }
-  const done = `${count(total.converted, "call")} in ${count(total.files, "file")}`;
-  const left = total.left > 0 ? `, leaving ${total.left}` : "";
-  if (total.converted === 0) console.error(`Converted nothing${left}.`);
-  else console.error(write ? `Converted ${done}${left}.` : `With --write, this converts ${done}${left}.`);
+  return outcomes;
 }
 
-/** One file's failure doesn't stop the others. */
-async function attempt(name: string, work: () => void | Promise<void>): Promise<void> {
-  try {
-    await work();
-  } catch (error) {
-    const isAboutFile =
-      error instanceof ParseError || error instanceof FileError || (error instanceof Error && "syscall" in error);
-    if (!isAboutFile) throw error;
-    console.error(`${error instanceof ParseError ? at(name, error.position) : name}: error: ${error.message}`);
-    process.exitCode = 1;
-  }
-}
-
-/** In the form that `git apply` and `patch -p1` take. */
-function diff({ name, text, byteOrderMark }: SourceFile, converted: string): string {
-  const file = name.replaceAll(path.sep, "/");
-  const patch = createTwoFilesPatch(`a/${file}`, `b/${file}`, byteOrderMark + text, byteOrderMark + converted);
-  return patch.slice(patch.indexOf("--- "));
-}
-
-function at(name: string, { line, column }: Position): string {
-  return `${name}:${line}:${column}`;
-}
-
-function count(number: number, noun: string): string {
-  return `${number} ${noun}${number === 1 ? "" : "s"}`;
+/** As after `| head`. */
+function ignoreClosedPipe(error: NodeJS.ErrnoException): void {
+  if (error.code !== "EPIPE") throw error;
 }

@@ -1,33 +1,36 @@
-import type { Position } from "@pulumi-builders/converter";
-import { diffArrays } from "diff";
-
-type Word = Position & { readonly text: string };
-
-/** From positions in a file to those of the same words once it is rewritten and formatted. */
-export function movePositions<T extends Position>(items: readonly T[], before: string, after: string): readonly T[] {
-  if (items.length === 0 || before === after) return items;
-  const [from, to] = [wordsOf(before), wordsOf(after)];
-  const kept: [Word, Word][] = [];
-  let [read, written] = [0, 0];
-  for (const { added, removed, count } of diffArrays(from, to, { comparator: (a, b) => a.text === b.text })) {
-    for (let index = 0; !added && !removed && index < count; index++)
-      kept.push([from[read + index]!, to[written + index]!]);
-    if (!added) read += count;
-    if (!removed) written += count;
-  }
-  return items.map((item) => {
-    const [, word] =
-      kept.find(([{ line, column }]) => line > item.line || (line === item.line && column >= item.column)) ?? [];
-    return word ? { ...item, line: word.line, column: word.column } : item;
-  });
+/** Both count from 1. */
+export interface Position {
+  readonly line: number;
+  readonly column: number;
 }
 
-function wordsOf(code: string): Word[] {
-  return code.split(/\r\n|[\n\r\u2028\u2029]/).flatMap((line, index) =>
-    [...line.matchAll(/[\w$]+|\.{3}|[[{]/g)].map((word) => ({
-      text: word[0],
-      line: index + 1,
-      column: word.index + 1,
-    })),
-  );
+export function positionsIn(text: string): (offset: number) => Position {
+  const starts = [0, ...[...text.matchAll(/\n/g)].map(({ index }) => index + 1)];
+  return (offset) => {
+    let [low, high] = [0, starts.length - 1];
+    while (low < high) {
+      const middle = (low + high + 1) >> 1;
+      if (starts[middle]! <= offset) low = middle;
+      else high = middle - 1;
+    }
+    return { line: low + 1, column: offset - starts[low]! + 1 };
+  };
+}
+
+const word = /[\w$]+|\.{3}|[[{]/g;
+
+/** From offsets in some code to those in its formatted text. A formatter keeps the nth `name` the nth. */
+export function followFormatting(before: string, after: string): (offset: number) => number {
+  if (before === after) return (offset) => offset;
+  const places = new Map<string, number[]>();
+  for (const { 0: text, index } of [...after.matchAll(word)].toReversed()) {
+    if (!places.has(text)) places.set(text, []);
+    places.get(text)!.push(index);
+  }
+  const moved = new Map([...before.matchAll(word)].map(({ 0: text, index }) => [index, places.get(text)?.pop()]));
+  return (offset) => {
+    let at = offset;
+    while (at < before.length && moved.get(at) === undefined) at++;
+    return moved.get(at) ?? after.length;
+  };
 }

@@ -28,10 +28,9 @@ export function loadProgram(code: string, sdk: Sdk): (expected: Expected) => unk
     );
     const load = (specifier: string): unknown => {
       if (/^(@pulumi-builders\/|@pulumi\/pulumi\b)/.test(specifier)) return requireInstalled(specifier);
-      const exports =
-        specifier === sdk.name
-          ? watchSdk(requireInstalled(specifier), "", sdk, expected)
-          : standInModule(specifier, expected);
+      const exports = `${specifier}/`.startsWith(`${sdk.name}/`)
+        ? watchSdk(requireInstalled(specifier), specifier.slice(sdk.name.length + 1), sdk, expected)
+        : standInModule(specifier, expected);
       // `import * as` copies a module's own keys, which a proxy can't list, and keeps its prototype.
       return Object.create(exports);
     };

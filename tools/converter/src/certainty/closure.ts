@@ -2,7 +2,8 @@
 import ts from "typescript";
 import { isAssignment } from "../syntax/expressions";
 import { nodesIn } from "../syntax/tree";
-import type { Doubt, Program } from "./doubt";
+import type { ParsedFile } from "../project/parsed-file";
+import type { Doubt } from "./doubt";
 import { findEffect, isFixed } from "./effects";
 import { findNarrowing } from "./narrowing";
 
@@ -10,7 +11,7 @@ import { findNarrowing } from "./narrowing";
 export function doubtClosure(
   args: ts.Expression,
   options: ts.Expression | undefined,
-  program: Program,
+  file: ParsedFile,
 ): Doubt | undefined {
   for (const node of nodesIn(args, ts.isFunctionLike)) {
     if (ts.isAwaitExpression(node)) return { node, reason: "a block can't await here" };
@@ -19,9 +20,9 @@ export function doubtClosure(
   }
   const effect =
     options &&
-    ((isFixed(options, program) ? undefined : findEffect(args, program)) ??
-      (isFixed(args, program) ? undefined : findEffect(options, program)));
+    ((isFixed(options, file) ? undefined : findEffect(args, file)) ??
+      (isFixed(args, file) ? undefined : findEffect(options, file)));
   if (effect)
     return { node: effect, reason: "a block runs after the options are evaluated, and the order may matter to this" };
-  return findNarrowing(args, program);
+  return findNarrowing(args, file);
 }

@@ -14,8 +14,9 @@ import {
   unwrap,
   valueOf,
 } from "../syntax/expressions";
-import { isChecked } from "../syntax/parse";
-import type { Doubt, Program } from "./doubt";
+import type { ParsedFile } from "../project/parsed-file";
+import type { Doubt } from "./doubt";
+import { isAbsentType, isLazyType, isNullType, isScalarType, typesOf } from "./types";
 import { isLazy, isPlain } from "./values";
 
 /** Why it is not known which keys a literal has, or what their values are. */
@@ -33,14 +34,14 @@ export function doubtKeys({ properties }: ts.ObjectLiteralExpression): Doubt | u
 }
 
 /** Why one call for each of a literal's keys may send something else than the literal. */
-export function doubtFields(literal: ts.ObjectLiteralExpression, shape: Shape, program: Program): Doubt | undefined {
+export function doubtFields(literal: ts.ObjectLiteralExpression, shape: Shape, file: ParsedFile): Doubt | undefined {
   for (const node of literal.properties) {
     const key = keyOf(node)!;
     const field = shape.fields.find(({ name }) => name === key);
     // Under `noUncheckedIndexedAccess`, calling an open key would not compile.
     if (field === undefined && shape.open) return { node, reason: `"${key}" is one of its free-form keys` };
     if (field === undefined) return { node, reason: `the SDK declares no field "${key}" there` };
-    const reason = misfit(valueOf(node)!, field, program);
+    const reason = misfit(valueOf(node)!, field, file);
     if (reason !== undefined) return { node, reason: `"${key}" ${reason}` };
   }
   return doubtRequired(literal, literal.properties.map(keyOf), shape);
@@ -51,43 +52,48 @@ export function doubtRequired(node: ts.Node, keys: readonly unknown[], shape: Sh
   return missing && { node, reason: `the required field "${missing.name}" is missing` };
 }
 
-function misfit(value: ts.Expression, { type, required }: Field, program: Program): string | undefined {
+function misfit(value: ts.Expression, { type, required }: Field, file: ParsedFile): string | undefined {
   const outcomes = outcomesOf(value);
   if (required && mayBeUndefined(value)) return "is required, and may be undefined";
-  if (sendsNull(value, type)) return "may be null, which builders leave out";
-  if (!type.input && mayBeLazy(value, program))
+  if (sendsNull(value, type, file)) return "may be null, which builders leave out";
+  if (!type.input && mayBeLazy(value, file))
     return "may be an Output or a Promise, and builders take a plain value there";
-  if (type.kind === "object" && isAnd(value) && !isChecked(program.source)) return "may not be an object";
+  if (type.kind === "object" && isAnd(value) && !file.isChecked) return "may not be an object";
   if (type.kind !== "list" && type.kind !== "map") return undefined;
 
   const isKind = type.kind === "list" ? ts.isArrayLiteralExpression : ts.isObjectLiteralExpression;
   const isWrong = (node: ts.Expression): boolean => isScalar(node) || (isCollection(node) && !isKind(node));
-  if (outcomes.some(isWrong) || isAnd(value)) return `may not be a ${type.kind}`;
+  const isScalarTyped = !isCollection(value) && typesOf(unwrap(value), file).some(isScalarType);
+  if (outcomes.some(isWrong) || isAnd(value) || isScalarTyped) return `may not be a ${type.kind}`;
   if (isCastAway(value) && !isKind(unwrap(value))) return `is cast, and may not be a ${type.kind}`;
 
   const parts = outcomes.filter(isCollection).flatMap(partsOf);
-  if (parts.some((part) => sendsNull(part, type.item))) return "may hold null, which builders leave out";
-  if (!type.item.input && parts.some((part) => mayBeLazy(part, program))) {
+  if (parts.some((part) => sendsNull(part, type.item, file))) return "may hold null, which builders leave out";
+  if (!type.item.input && parts.some((part) => mayBeLazy(part, file))) {
     return "may hold an Output or a Promise, and builders take plain values there";
   }
   if (type.kind === "map" || fieldKind(type) === "whole list") return undefined;
   const items = parts.filter((part) => !ts.isSpreadElement(part.parent));
-  if (items.some(mayBeEmpty)) return "may hold an empty item, which builders leave out";
+  if (items.some((item) => mayBeEmpty(item, file))) return "may hold an empty item, which builders leave out";
   return items.flatMap(outcomesOf).some(ts.isArrayLiteralExpression) ? "holds a list where an item belongs" : undefined;
 }
 
-function sendsNull(value: ts.Expression, type: ValueType): boolean {
-  return type.kind !== "any" && outcomesOf(value).some(isNull);
+function sendsNull(value: ts.Expression, type: ValueType, file: ParsedFile): boolean {
+  if (type.kind === "any" || isScalar(value) || isCollection(value)) return false;
+  return outcomesOf(value).some(isNull) || typesOf(unwrap(value), file).some(isNullType);
 }
 
-/** The SDK resolves an Input even where its types forbid one, and only a type checker rules that out. */
-function mayBeLazy(value: ts.Expression, program: Program): boolean {
-  const isTyped = isChecked(program.source) && !isCastAway(value);
-  return outcomesOf(value).some((node) => (isTyped ? isLazy(node, program) : !isPlain(node, program)));
+/** The SDK resolves an Input even where its types forbid one, and only a checked file's types rule that out. */
+function mayBeLazy(value: ts.Expression, file: ParsedFile): boolean {
+  const isTyped = file.isChecked && !isCastAway(value);
+  return outcomesOf(value).some((node) =>
+    isTyped ? isLazy(node, file) || typesOf(node, file).some(isLazyType) : !isPlain(node, file),
+  );
 }
 
-function mayBeEmpty(item: ts.Expression): boolean {
-  return isAnd(item) || ts.isOmittedExpression(item) || mayBeUndefined(item);
+function mayBeEmpty(item: ts.Expression, file: ParsedFile): boolean {
+  if (isScalar(item) || isCollection(item)) return false;
+  return isAnd(item) || ts.isOmittedExpression(item) || mayBeUndefined(item) || typesOf(item, file).some(isAbsentType);
 }
 
 function mayBeUndefined(value: ts.Expression): boolean {

@@ -1,43 +1,42 @@
-// What can be said of a value without a type checker. `false` means only that it is not known.
+// What the code itself shows of a value: types are wrong about `ids[0]` and `id!`. `false` means that it is not known.
 import ts from "typescript";
 import { isCollection, isFallback, isScalar, isUndefined, methodOf, unwrap } from "../syntax/expressions";
 import { referenceOf } from "../syntax/reference";
-import { initializerOf } from "../syntax/bindings";
-import type { Program } from "./doubt";
+import { initializerOf, type ParsedFile } from "../project/parsed-file";
 
 /** Whether a value can't be `undefined`. A path creates the objects on its way only for such a value. */
-export function isDefined(expression: ts.Expression, program: Program): boolean {
-  const node = follow(expression, program);
-  if (isScalar(node) || isCollection(node) || ts.isNewExpression(node) || isLazy(node, program)) return true;
-  if (ts.isConditionalExpression(node)) return isDefined(node.whenTrue, program) && isDefined(node.whenFalse, program);
-  if (isFallback(node)) return isDefined(node.right, program);
+export function isDefined(expression: ts.Expression, file: ParsedFile): boolean {
+  const node = follow(expression, file);
+  if (isScalar(node) || isCollection(node) || ts.isNewExpression(node) || isLazy(node, file)) return true;
+  if (ts.isConditionalExpression(node)) return isDefined(node.whenTrue, file) && isDefined(node.whenFalse, file);
+  if (isFallback(node)) return isDefined(node.right, file);
   return !ts.isOptionalChain(node) && /^(map|join|require(Secret)?(Number|Boolean)?)$/.test(methodOf(node) ?? "");
 }
 
 /** Whether a value is an Output or a Promise. */
-export function isLazy(expression: ts.Expression, program: Program): boolean {
-  const node = follow(expression, program);
+export function isLazy(expression: ts.Expression, file: ParsedFile): boolean {
+  const node = follow(expression, file);
   if (ts.isOptionalChain(node)) return false;
   if (ts.isTaggedTemplateExpression(node)) return /\binterpolate$/.test(node.tag.getText());
   if (ts.isCallExpression(node)) return /^(apply|then)$/.test(methodOf(node) ?? "");
   if (!ts.isPropertyAccessExpression(node)) return false;
 
   // Each property of an SDK's resource is an Output.
-  const resource = follow(node.expression, program);
+  const resource = follow(node.expression, file);
   const maker = ts.isNewExpression(resource) ? referenceOf(resource.expression) : undefined;
-  const origin = maker && program.imports.get(program.declarationOf(maker.root)!);
+  const origin = maker && file.imports.get(file.declarationOf(maker.root)!);
   return origin !== undefined && /^@pulumi\/(?!pulumi\b)/.test(origin.specifier.text);
 }
 
 /** Whether a value is neither an Output nor a Promise. */
-export function isPlain(expression: ts.Expression, program: Program): boolean {
-  const node = follow(expression, program);
+export function isPlain(expression: ts.Expression, file: ParsedFile): boolean {
+  const node = follow(expression, file);
   return isScalar(node) || isCollection(node) || isUndefined(node);
 }
 
 /** From a variable that keeps its first value to that value. */
-function follow(expression: ts.Expression, program: Program): ts.Expression {
+function follow(expression: ts.Expression, file: ParsedFile): ts.Expression {
   const node = unwrap(expression);
-  const start = initializerOf(node, program);
-  return start !== undefined && start.end <= node.pos ? follow(start, program) : node;
+  const start = initializerOf(node, file);
+  return start !== undefined && start.end <= node.pos ? follow(start, file) : node;
 }

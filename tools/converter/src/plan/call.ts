@@ -1,19 +1,23 @@
+import type { ShapeId } from "@pulumi-builders/generator";
 import ts from "typescript";
 import { doubtClosure } from "../certainty/closure";
-import type { Doubt, Program } from "../certainty/doubt";
+import type { Doubt } from "../certainty/doubt";
 import { doubtFields, doubtFunctions, doubtKeys, doubtRequired } from "../certainty/fit";
-import { doubtMutation, type Mutation } from "../certainty/mutation";
+import { doubtMutation } from "../certainty/mutation";
 import type { SdkCall } from "../find/sdk-calls";
+import type { ParsedFile } from "../project/parsed-file";
+import type { Project } from "../project/project";
 import { isUndefined, unwrap } from "../syntax/expressions";
 import { planBlock } from "./block";
 import type { Block } from "./plan";
 
 /** How a call is rewritten. */
 export interface Rewrite {
-  readonly sdkCall: SdkCall;
+  readonly call: SdkCall;
   readonly functionName: string;
-  /** Missing where the args stay as they are. */
-  readonly args?: { readonly node: ts.Expression; readonly block: Block | undefined };
+  readonly shape: ShapeId | undefined;
+  /** Missing where the args stay as they are. Args without a block are dropped. */
+  readonly args?: { readonly node: ts.Expression; readonly block: Block<ts.TextRange> | undefined };
 }
 
 export interface Remark extends Doubt {
@@ -21,51 +25,62 @@ export interface Remark extends Doubt {
   readonly outcome: string;
 }
 
-/** Decides what a call becomes, and adds to `remarks` whatever of it stays. Args without a block are dropped. */
-export function planCall(
-  sdkCall: SdkCall,
-  program: Program,
-  mutations: readonly Mutation[],
-  remarks: Remark[],
-): Rewrite | undefined {
-  const { node, callee, sdk, label } = sdkCall;
-  const leave = (doubt: Doubt): undefined => void remarks.push({ ...doubt, outcome: `${label} stays as it is` });
-  if (callee === undefined) return leave({ node, reason: "it has no builder" });
+export interface CallPlan {
+  readonly call: SdkCall;
+  /** Missing where the call stays as it is. */
+  readonly rewrite?: Rewrite;
+  /** Whatever of it stays. */
+  readonly remarks: readonly Remark[];
+}
+
+export function leaveCall(call: SdkCall, doubt: Partial<Doubt> & Pick<Doubt, "reason">): CallPlan {
+  return { call, remarks: [{ node: call.node, ...doubt, outcome: `${call.label} stays as it is` }] };
+}
+
+export function planCall(call: SdkCall, file: ParsedFile, project: Project): CallPlan {
+  const { node, callee, sdk, label } = call;
+  if (callee === undefined) return leaveCall(call, { reason: "it has no builder" });
   const isResource = "className" in callee;
-  const rewrite = { sdkCall, functionName: isResource ? callee.functionName : callee.name };
-  const shapeId = isResource ? callee.args : callee.args?.shape;
+  const functionName = isResource ? callee.functionName : callee.name;
+  if (!call.builders.has(call.module, functionName))
+    return leaveCall(call, { reason: "the generated builders don't have it. Generate them again, with its module" });
+  const rewrite = { call, functionName, shape: isResource ? callee.args : callee.args?.shape };
+  const withSameArgs = { call, rewrite, remarks: [] };
   const [args, options, ...extra] = (node.arguments ?? []).slice(isResource ? 1 : 0);
 
-  const badCall = doubtCall(sdkCall, shapeId === undefined ? [] : extra);
-  if (badCall) return leave(badCall);
-  if (shapeId === undefined) return rewrite;
-  const shape = sdk.shapes.get(shapeId)!;
+  const badCall = doubtCall(call, rewrite.shape === undefined ? [] : extra);
+  if (badCall) return leaveCall(call, badCall);
+  if (rewrite.shape === undefined) return withSameArgs;
+  const shape = sdk.shapes.get(rewrite.shape)!;
   if (args === undefined || isUndefined(args)) {
     const missing = doubtRequired(node, [], shape);
-    return missing ? leave(missing) : rewrite;
+    return missing ? leaveCall(call, missing) : withSameArgs;
   }
   if (!ts.isObjectLiteralExpression(args)) {
     const isCast = ts.isObjectLiteralExpression(unwrap(args));
-    return leave({ node: args, reason: isCast ? "its args are cast" : "its args are not an object literal" });
+    return leaveCall(call, { node: args, reason: isCast ? "its args are cast" : "its args are not an object literal" });
   }
-  const unknown = doubtKeys(args) ?? doubtFunctions(args, shape) ?? doubtMutation(args, mutations, program);
-  if (unknown) return leave(unknown);
+  const unknown =
+    doubtKeys(args) ??
+    doubtFunctions(args, shape) ??
+    doubtMutation(args, { kind: "object", shape: shape.id, input: false }, sdk, project);
+  if (unknown) return leaveCall(call, unknown);
 
   // The function takes the SDK's plain args too, and hands them on as they are.
-  const doubt = doubtFields(args, shape, program) ?? doubtClosure(args, options, program);
-  if (doubt) {
-    remarks.push({ ...doubt, outcome: `the args of ${label} stay a literal` });
-    return rewrite;
-  }
+  const doubt = doubtFields(args, shape, file) ?? doubtClosure(args, options, file);
+  if (doubt) return { call, rewrite, remarks: [{ ...doubt, outcome: `the args of ${label} stay a literal` }] };
   if (args.properties.length === 0) {
-    const isBare =
-      options === undefined && /^\s*\{\s*\}\s*,?\s*\)$/.test(program.source.text.slice(args.pos, node.end));
-    return isBare ? { ...rewrite, args: { node: args, block: undefined } } : rewrite;
+    const isBare = options === undefined && /^\s*\{\s*\}\s*,?\s*\)$/.test(file.source.text.slice(args.pos, node.end));
+    return isBare
+      ? { call, rewrite: { ...rewrite, args: { node: args, block: undefined } }, remarks: [] }
+      : withSameArgs;
   }
+  const remarks: Remark[] = [];
   const onLiteral = (field: string, why: Doubt): void =>
     void remarks.push({ ...why, outcome: `"${field}" of ${label} stays a literal` });
-  const subject = rewrite.functionName.replace(/(?<=^(get|list).+)Output$/, "");
-  return { ...rewrite, args: { node: args, block: planBlock(args, shape, subject, { sdk, program, onLiteral }) } };
+  const subject = functionName.replace(/(?<=^(get|list).+)Output$/, "");
+  const block = planBlock(args, shape, subject, { sdk, file, onLiteral });
+  return { call, rewrite: { ...rewrite, args: { node: args, block } }, remarks };
 }
 
 function doubtCall({ node, use }: SdkCall, extra: readonly ts.Expression[]): Doubt | undefined {

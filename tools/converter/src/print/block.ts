@@ -1,61 +1,86 @@
+// Lays out a plan. It knows nothing of where the plan came from.
 import { isIdentifier } from "@pulumi-builders/generator";
-import type ts from "typescript";
-import type { Block, Code, List, Value } from "../plan/plan";
-import { hasComments, type Comments } from "../syntax/comments";
-import { advance, deeper, type Copy, type Cursor } from "./copy";
+import { hasComments, type Block, type Code, type Comments, type List, type Value } from "../plan/plan";
+import { advance, deeper, widthOf, type Cursor, type Style } from "./cursor";
 import { freeName, parameterNames } from "./names";
 import { statementsOf } from "./paths";
-import type { Style } from "./style";
 
-export interface Printer {
+export interface Printer<Text> {
   readonly style: Style;
-  readonly copy: Copy;
+  /** Code or a comment at a cursor, with its further lines indented to match. */
+  readonly write: (text: Text, cursor: Cursor) => string;
   /** Whether the file uses a name anywhere. */
   readonly isTaken: (name: string) => boolean;
 }
 
-const lineWidth = 100;
-const maxChain = 5;
+/** What follows a value. */
+export interface Ending {
+  readonly comma: "," | "";
+  /** The width of the rest of the line. */
+  readonly tail: number;
+}
 
-/** On one line if it is small and fits, and else as statements. `tail` is the width of what follows on the line. */
-export function printBlock(block: Block, cursor: Cursor, tail: number, printer: Printer): string {
+const lineWidth = 100;
+const maxCallsOnLine = 5;
+
+/**
+ * On one line if it is small and fits, and else a call to a line: a chain if it has required fields, or statements.
+ * A chain's text ends in a line break, so that what closes it stands below what opened it.
+ */
+export function printBlock<T>(block: Block<T>, cursor: Cursor, ending: Ending, printer: Printer<T>): string {
   const line = oneLine(block, cursor, printer);
-  if (fits(line, cursor, tail)) return line;
+  if (fits(line, cursor, ending)) return line + ending.comma;
 
   const { style } = printer;
   const { name, inside } = enter(block, cursor, printer);
   const body = deeper(inside, style);
-  const lines = statementsOf(block).flatMap(({ path, value, comments }) => {
-    const head = `${name}${path.map(access).join("")}(`;
-    const code = `${head}${printValue(value, advance(body, head), ");".length, printer)})${style.semicolon}`;
-    return commented(code, comments, body, printer);
+  const call = (head: string, value: Value<T>, at: Cursor, end: string, tail = 0): string =>
+    `${head}(${printValue(value, advance(at, `${head}(`), { comma: "", tail: tail + `)${end}`.length }, printer)})${end}`;
+  const statements = statementsOf(block);
+  if (!block.hasRequiredFields) {
+    const lines = statements.flatMap(({ path, value, comments }) =>
+      commented(call(name + access(path), value, body, style.semicolon), comments, body, printer),
+    );
+    return `${name} => {${onLines(lines, body, cursor, style)}}${ending.comma}`;
+  }
+
+  const [first] = statements;
+  const isLong = oneLine(first!.value, inside, printer) === undefined;
+  if (statements.length === 1 && isLong && !hasComments(first!.comments))
+    return call(`${name} => ${name}${access(first!.path)}`, first!.value, inside, ending.comma, ending.tail);
+  const lines = statements.flatMap(({ path, value, comments }, index) => {
+    const end = index === statements.length - 1 ? ending.comma : "";
+    return commented(call(access(path), value, body, end), comments, body, printer);
   });
-  return `${name} => {${onLines(lines, body, cursor, style)}}`;
+  return `${name} => ${name}${onLines(lines, body, cursor, style)}`;
 }
 
-function printValue(value: Value, cursor: Cursor, tail: number, printer: Printer): string {
-  if (value.kind === "block") return printBlock(value, cursor, tail, printer);
-  if (value.kind === "list") return printList(value, cursor, tail, printer);
+function printValue<T>(value: Value<T>, cursor: Cursor, ending: Ending, printer: Printer<T>): string {
+  if (value.kind === "block") return printBlock(value, cursor, ending, printer);
   const line = oneLine(value, cursor, printer);
-  return fits(line, cursor, tail) ? line : printer.copy(value.node.getStart(), value.node.end, cursor);
+  if (fits(line, cursor, ending)) return line + ending.comma;
+  const text = value.kind === "list" ? printList(value, cursor, ending, printer) : printer.write(value.text, cursor);
+  return text + ending.comma;
 }
 
-function printList(list: List, cursor: Cursor, tail: number, printer: Printer): string {
-  const line = oneLine(list, cursor, printer);
-  if (fits(line, cursor, tail)) return line;
+function printList<T>(list: List<T>, cursor: Cursor, { tail }: Ending, printer: Printer<T>): string {
   const [first] = list.items;
   if (list.items.length === 1 && !hasComments(first!.comments)) {
-    return bracket(list, printValue(first!.value, cursor, tail, printer));
+    return bracket(list, printValue(first!.value, cursor, { comma: "", tail }, printer));
   }
   const body = deeper(cursor, printer.style);
-  const lines = list.items.flatMap(({ value, comments }) =>
-    commented(`${printValue(value, body, ",".length, printer)},`, comments, body, printer),
-  );
+  const lines = list.items.flatMap(({ value, comments }) => {
+    const text = printValue(value, body, { comma: ",", tail: 0 }, printer);
+    const code = text.trimEnd();
+    // A chain's last line may end in a comment of its own.
+    const below = { ...comments, beside: [], below: [...comments.beside, ...comments.below] };
+    return commented(code, code === text ? comments : below, body, printer);
+  });
   return bracket(list, onLines(lines, body, cursor, printer.style));
 }
 
 /** A value on one line, whatever its length; nothing if it is not small, or holds a comment or a line break. */
-function oneLine(value: Value, cursor: Cursor, printer: Printer): string | undefined {
+function oneLine<T>(value: Value<T>, cursor: Cursor, printer: Printer<T>): string | undefined {
   if (value.kind === "code") return codeLine(value, cursor, printer);
   if (value.kind === "list") {
     const { items } = value;
@@ -63,52 +88,52 @@ function oneLine(value: Value, cursor: Cursor, printer: Printer): string | undef
     const parts = items.map((item) => (hasComments(item.comments) ? undefined : oneLine(item.value, cursor, printer)));
     return parts.includes(undefined) ? undefined : bracket(value, parts.join(", "));
   }
-  if (countCalls(value) > maxChain) return undefined;
+  if (countCalls(value) > maxCallsOnLine) return undefined;
   const statements = statementsOf(value);
   // A call through a path returns nothing, so it can't be part of a chain.
-  if (statements.length > 1 && value.calls.some((call) => call.value.kind === "block")) return undefined;
+  if (statements.length > 1 && statements.some(({ path }) => path.length > 1)) return undefined;
   const { name, inside } = enter(value, cursor, printer);
   const calls = statements.map(({ path, value: argument, comments }) => {
     const line = hasComments(comments) ? undefined : oneLine(argument, inside, printer);
-    return line && `${path.map(access).join("")}(${line})`;
+    return line && `${access(path)}(${line})`;
   });
   return calls.includes(undefined) ? undefined : `${name} => ${name}${calls.join("")}`;
 }
 
-function codeLine({ node }: Code, cursor: Cursor, printer: Printer): string | undefined {
-  const code = printer.copy(node.getStart(), node.end, cursor);
+function codeLine<T>({ text }: Code<T>, cursor: Cursor, printer: Printer<T>): string | undefined {
+  const code = printer.write(text, cursor);
   // A map with one entry, which has no reason to keep three lines.
   const entry = /^\{\s*\n\s*(.*[^\s,]),?\s*\n\s*\}$/.exec(code)?.[1];
   if (entry !== undefined && !/\/[/*]/.test(entry)) return `{ ${entry} }`;
   return code.includes("\n") ? undefined : code;
 }
 
-function countCalls(value: Value): number {
+function countCalls(value: Value<unknown>): number {
   if (value.kind === "code") return 0;
   if (value.kind === "list") return value.items.reduce((sum, item) => sum + countCalls(item.value), 0);
   return value.calls.reduce((sum, call) => sum + Math.max(1, countCalls(call.value)), 0);
 }
 
-function enter(block: Block, cursor: Cursor, printer: Printer): { name: string; inside: Cursor } {
+function enter<T>(block: Block<T>, cursor: Cursor, printer: Printer<T>): { name: string; inside: Cursor } {
   const isTaken = (candidate: string): boolean => printer.isTaken(candidate) || cursor.parameters.includes(candidate);
   const name = freeName(parameterNames(block.subject), isTaken);
   return { name, inside: { ...cursor, parameters: [...cursor.parameters, name] } };
 }
 
-function fits(line: string | undefined, cursor: Cursor, tail: number): line is string {
-  return line !== undefined && cursor.column + line.length + tail <= lineWidth;
+function fits(line: string | undefined, cursor: Cursor, { comma, tail }: Ending): line is string {
+  return line !== undefined && cursor.column + widthOf(line) + comma.length + tail <= lineWidth;
 }
 
-function access(property: string): string {
-  return isIdentifier(property) ? `.${property}` : `[${JSON.stringify(property)}]`;
+function access(path: readonly string[]): string {
+  return path.map((property) => (isIdentifier(property) ? `.${property}` : `[${JSON.stringify(property)}]`)).join("");
 }
 
-function bracket({ brackets }: List, items: string): string {
+function bracket({ brackets }: List<unknown>, items: string): string {
   return brackets ? `[${items}]` : items;
 }
 
-function commented(code: string, comments: Comments, cursor: Cursor, { copy }: Printer): string[] {
-  const print = ({ pos, end }: ts.CommentRange): string => copy(pos, end, cursor);
+function commented<T>(code: string, comments: Comments<T>, cursor: Cursor, { write }: Printer<T>): string[] {
+  const print = (comment: T): string => write(comment, cursor);
   return [
     ...(comments.spaced ? [""] : []),
     ...comments.above.map(print),

@@ -1,88 +1,105 @@
-import type { Sdk } from "@pulumi-builders/generator";
 import ts from "typescript";
-import type { Program } from "../certainty/doubt";
-import type { Import } from "../find/imports";
-import type { SdkCall } from "../find/sdk-calls";
+import type { Rewrite } from "../plan/call";
+import type { ImportPlan, Move } from "../plan/imports";
+import type { ParsedFile } from "../project/parsed-file";
+import { isTypeOnly, type Import } from "../syntax/imports";
 import type { Edit } from "./copy";
-import { freeName, moduleNames } from "./names";
-import type { Style } from "./style";
-
-/** The import path of an SDK's builders: `@pulumi-builders/aws`, or `./builders/random`. */
-export type ImportPrefix = (sdk: Sdk) => string;
+import type { Style } from "./cursor";
+import { editStatement } from "./import-statement";
+import { fileNames, freeName, moduleNames } from "./names";
 
 export interface ImportChanges {
-  /** The variable that holds the builders of each call's module. */
-  readonly names: ReadonlyMap<SdkCall, string>;
+  /** The variable that holds the module which each of these needs. */
+  readonly names: ReadonlyMap<Rewrite | Move, string>;
   readonly edits: readonly Edit[];
 }
 
-/** Imports the builders that these calls need, and drops the SDK's imports that only they used. */
+/** A module that some code needs in place of `origin`. */
+interface Need {
+  readonly user: Rewrite | Move;
+  readonly origin: Import;
+  readonly specifier: string;
+  readonly isType: boolean;
+  readonly candidates: () => string[];
+}
+
+/** Imports the builders and the SDK's modules where the SDK was imported, and in the same manner. */
 export function changeImports(
-  sdkCalls: readonly SdkCall[],
-  prefix: ImportPrefix,
-  program: Program,
+  rewrites: readonly Rewrite[],
+  { moves, dropped, loaded }: ImportPlan,
+  file: ParsedFile,
   style: Style,
 ): ImportChanges {
-  const rewritten = new Set(sdkCalls.map(({ use }) => use));
-  const unused = [...new Set(sdkCalls.map(({ origin }) => origin))].filter((origin) =>
-    isUnused(origin, rewritten, program),
-  );
-  const freed = new Set([...rewritten, ...unused.map(({ name }) => name)]);
-  const bySpecifier = new Map<string, string>();
+  const freed = new Set([...rewrites.map(({ call }) => call.use), ...moves.map(({ use }) => use)]);
+  for (const { name } of dropped) freed.add(name);
+  const chosen = new Set<string>();
   const isTaken = (name: string): boolean =>
-    [...bySpecifier.values()].includes(name) || (program.names.get(name) ?? []).some((node) => !freed.has(node));
+    chosen.has(name) || (file.names.get(name) ?? []).some((node) => !freed.has(node));
 
-  const added = new Map<ts.Statement, Map<string, string>>();
-  const names = new Map<SdkCall, string>();
-  for (const sdkCall of sdkCalls.toSorted((a, b) => a.origin.statement.pos - b.origin.statement.pos)) {
-    const { sdk, module, origin } = sdkCall;
-    const specifier = specifierOf(prefix(sdk), module);
-    let name = bySpecifier.get(specifier) ?? importedAs(specifier, origin, program);
-    if (name === undefined) {
-      const isWhole = origin.members.length === 0 && origin.specifier.text === specifierOf(sdk.name, module);
-      const candidates = moduleNames(sdk.name.split("/").at(-1)!, module);
-      name = freeName(isWhole ? [origin.name.text, ...candidates] : candidates, isTaken);
-      bySpecifier.set(specifier, name);
-      const lines = added.get(origin.statement) ?? new Map<string, string>();
-      added.set(origin.statement, lines.set(specifier, importLine(name, specifier, origin) + style.semicolon));
-    }
-    names.set(sdkCall, name);
+  const bySpecifier = new Map<string, Need[]>();
+  const needs = [...rewrites.map((rewrite) => needOfCall(rewrite, file)), ...moves.map(needOfMove)];
+  for (const need of needs.toSorted((a, b) => a.origin.statement.pos - b.origin.statement.pos)) {
+    if (!bySpecifier.has(need.specifier)) bySpecifier.set(need.specifier, []);
+    bySpecifier.get(need.specifier)!.push(need);
   }
 
-  const edits = [...new Set(sdkCalls.map(({ origin }) => origin.statement))].flatMap((statement) => {
-    const lines = [...(added.get(statement) ?? [])].toSorted(([a], [b]) => (a < b ? -1 : 1)).map(([, line]) => line);
-    const dropped = unused.filter((origin) => origin.statement === statement);
-    return editStatement(statement, dropped, lines, style);
+  const added: { origin: Import; specifier: string; line: string }[] = [];
+  const names = new Map<Rewrite | Move, string>();
+  for (const [specifier, same] of bySpecifier) {
+    const { origin, candidates } = same[0]!;
+    const isType = same.every((need) => need.isType);
+    let name = importedAs(specifier, isType, origin, file);
+    if (name === undefined) {
+      name = freeName(candidates(), isTaken);
+      chosen.add(name);
+      added.push({ origin, specifier, line: importLine(name, specifier, isType, origin) + style.semicolon });
+    }
+    for (const { user } of same) names.set(user, name);
+  }
+  for (const origin of new Map(loaded.map((each) => [each.specifier.text, each])).values()) {
+    const quoted = origin.specifier.getText();
+    const load = ts.isVariableStatement(origin.statement) ? `require(${quoted})` : `import ${quoted}`;
+    const line = `${load}${style.semicolon} // Loads the classes of the resources that components return.`;
+    added.push({ origin, specifier: origin.specifier.text, line });
+  }
+
+  added.sort((a, b) => (a.specifier < b.specifier ? -1 : 1));
+  const origins = [...added.map(({ origin }) => origin), ...dropped];
+  const edits = [...new Set(origins.map(({ statement }) => statement))].flatMap((statement) => {
+    const lines = added.filter(({ origin }) => origin.statement === statement).map(({ line }) => line);
+    const gone = dropped.filter((origin) => origin.statement === statement);
+    return editStatement(statement, gone, lines, style);
   });
   return { names, edits };
 }
 
-function specifierOf(prefix: string, module: string): string {
-  return module === "" ? prefix : `${prefix}/${module}`;
+function needOfCall(user: Rewrite, { source }: ParsedFile): Need {
+  const { sdk, builders, module, origin, from } = user.call;
+  const candidates = (): string[] => {
+    const isWhole = origin.members.length === 0 && from.folders.join("/") === module;
+    return [...(isWhole ? [origin.name.text] : []), ...moduleNames(sdk.name.split("/").at(-1)!, module)];
+  };
+  return { user, origin, specifier: builders.specifier(module, source.fileName), isType: false, candidates };
 }
 
-function isUnused({ name, statement }: Import, rewritten: ReadonlySet<ts.Node | undefined>, program: Program): boolean {
-  if (ts.canHaveModifiers(statement) && statement.modifiers?.length) return false;
-  if (/\/[/*]/.test(statement.getText())) return false;
-  // JavaScript names types in comments.
-  if (new RegExp(String.raw`@\w+\s+\{[^}]*\b${name.text.replaceAll("$", "\\$")}\b`).test(program.source.text))
-    return false;
-  // A variable of the same name hides the import as a value, but not as a type.
-  const isUse = (node: ts.Identifier): boolean =>
-    node !== name &&
-    (ts.isPartOfTypeNode(node) || ts.isQualifiedName(node.parent) || program.declarationOf(node) === name.parent);
-  return program.names.get(name.text)!.every((node) => rewritten.has(node) || !isUse(node));
+function needOfMove(user: Move): Need {
+  const { origin, specifier, isType, file } = user;
+  const provider = origin.members.length === 0 ? origin.name.text : origin.specifier.text.split("/").at(-1)!;
+  return { user, origin, specifier, isType, candidates: () => fileNames(provider, file) };
 }
 
-/** The name under which the file already has this module, in time and wherever a call may be. */
-function importedAs(specifier: string, origin: Import, program: Program): string | undefined {
-  return [...program.imports.values()].find(
-    ({ name, members, statement, specifier: { text } }) =>
-      text === specifier &&
+/** The name under which the file already has this module, in time and wherever it may be needed. */
+function importedAs(specifier: string, isType: boolean, origin: Import, file: ParsedFile): string | undefined {
+  return [...file.imports.values()].find((found) => {
+    const { name, members, statement } = found;
+    return (
+      found.specifier.text === specifier &&
       members.length === 0 &&
+      (isType ? !ts.isVariableStatement(statement) : !isTypeOnly(found)) &&
       (ts.isImportDeclaration(statement) || isAmongFirst(statement, origin)) &&
-      program.names.get(name.text)!.every((node) => program.declarationOf(node) === name.parent),
-  )?.name.text;
+      file.names.get(name.text)!.every((node) => file.declarationOf(node) === name.parent)
+    );
+  })?.name.text;
 }
 
 /** Whether a `require` has run before any code that follows the SDK's. */
@@ -93,53 +110,11 @@ function isAmongFirst(statement: ts.Statement, origin: Import): boolean {
   return between.every((node) => /= require\([^()]*\);?$/.test(node.getText()));
 }
 
-/** In the manner of the SDK's import. */
-function importLine(name: string, specifier: string, origin: Import): string {
-  const quoted = origin.specifier.getText().startsWith("'") ? `'${specifier}'` : `"${specifier}"`;
-  if (ts.isImportDeclaration(origin.statement)) return `import * as ${name} from ${quoted}`;
-  return `${ts.isVariableStatement(origin.statement) ? "const" : "import"} ${name} = require(${quoted})`;
-}
-
-function editStatement(
-  statement: ts.Statement,
-  dropped: readonly Import[],
-  lines: readonly string[],
-  { newline }: Style,
-): Edit[] {
-  const { text } = statement.getSourceFile();
-  const replace = (start: number, end: number, by: string): Edit => ({ start, end, print: () => by });
-  const gone = new Set(dropped.map(({ name }) => (ts.isImportClause(name.parent) ? name : name.parent)));
-  const cuts = cutsIn(statement, gone);
-  const start = statement.getStart();
-  if (cuts !== "all") {
-    const edits = cuts.map(({ pos, end }) => replace(pos, end, ""));
-    const end = ts.getTrailingCommentRanges(text, statement.end)?.at(-1)?.end ?? statement.end;
-    return [...edits, replace(end, end, lines.map((line) => newline + line).join(""))];
-  }
-  const lineBreak = lines.length === 0 ? (/^[ \t]*\r?\n/.exec(text.slice(statement.end))?.[0] ?? "") : "";
-  return [replace(start, statement.end + lineBreak.length, lines.join(newline))];
-}
-
-/** The ranges to cut so that a node no longer declares what is `gone`. */
-function cutsIn(node: ts.Node, gone: ReadonlySet<ts.Node>): ts.TextRange[] | "all" {
-  const parts = declaredBy(node);
-  if (parts === undefined) return gone.has(node) ? "all" : [];
-  const cuts = parts.map((part) => cutsIn(part, gone));
-  const lastKept = cuts.findLastIndex((cut) => cut !== "all");
-  if (lastKept === -1) return parts.length > 0 ? "all" : [];
-  return cuts.flatMap((cut, index) => {
-    if (cut !== "all") return cut;
-    if (index < lastKept) return { pos: parts[index]!.getStart(), end: parts[index + 1]!.getStart() };
-    return { pos: parts[index - 1]!.end, end: parts[index]!.end };
-  });
-}
-
-/** The parts of an import that commas separate. */
-function declaredBy(node: ts.Node): readonly ts.Node[] | undefined {
-  if (ts.isVariableStatement(node)) return node.declarationList.declarations;
-  if (ts.isVariableDeclaration(node) && ts.isObjectBindingPattern(node.name)) return node.name.elements;
-  if (ts.isNamedImports(node)) return node.elements;
-  if (!ts.isImportDeclaration(node)) return undefined;
-  const { name, namedBindings } = node.importClause!;
-  return [name, namedBindings].filter((part) => part !== undefined);
+function importLine(name: string, specifier: string, isType: boolean, { statement, specifier: old }: Import): string {
+  // A folder's name may hold anything.
+  const doubled = JSON.stringify(specifier);
+  const quoted = old.getText().startsWith("'") && !/['\\]/.test(doubled) ? `'${specifier}'` : doubled;
+  const keyword = isType ? "import type" : "import";
+  if (ts.isImportDeclaration(statement)) return `${keyword} * as ${name} from ${quoted}`;
+  return `${ts.isVariableStatement(statement) ? "const" : keyword} ${name} = require(${quoted})`;
 }

@@ -25,6 +25,16 @@ export function moduleNames(provider: string, module: string): string[] {
   return [unversioned, folders, [provider, ...folders]].map(camelCase);
 }
 
+/** For a file of the SDK itself: `awsEc2`, `awsInputs`. The short names are for its builders. */
+export function fileNames(provider: string, file: string): string[] {
+  const folders = file
+    .replace(/\/index$/, "")
+    .replace(/^types\/(input|output)$/, "$1s")
+    .replace(/^types\//, "")
+    .split("/");
+  return [camelCase([provider, ...folders]), camelCase([provider, ...folders, "sdk"])];
+}
+
 function camelCase(parts: readonly string[]): string {
   return parts.join("-").replaceAll(/[^A-Za-z\d]+(.?)/g, (_, letter: string) => letter.toUpperCase());
 }

@@ -1,11 +1,10 @@
-import type { Block, Value } from "../plan/plan";
-import { hasComments, type Comments } from "../syntax/comments";
+import { hasComments, type Block, type Comments, type Value } from "../plan/plan";
 
-/** One statement of a block: `d.spec.replicas(3)`. */
-export interface Statement {
+/** One statement of a block, or one link of a chain: `d.metadata.name("web")`. */
+export interface Statement<Text> {
   readonly path: readonly string[];
-  readonly value: Value;
-  readonly comments: Comments;
+  readonly value: Value<Text>;
+  readonly comments: Comments<Text>;
 }
 
 /** An object with more values of its own than this gets a block, so that its name is not said over and over. */
@@ -13,15 +12,17 @@ const maxValuesOnPath = 2;
 /** The longest path that is written more than once. */
 const maxSharedPath = 40;
 
-export function statementsOf(block: Block, prefix: readonly string[] = []): Statement[] {
-  return block.calls.flatMap(({ property, value, comments }): Statement[] => {
+export function statementsOf<T>(block: Block<T>, prefix: readonly string[] = []): Statement<T>[] {
+  return block.calls.flatMap(({ property, value, comments }): Statement<T>[] => {
     const path = [...prefix, property];
-    if (value.kind !== "block" || !suitsPath(value, path)) return [{ path, value, comments }];
+    if (value.kind !== "block" || block.hasRequiredFields || !suitsPath(value, path))
+      return [{ path, value, comments }];
     return withComments(statementsOf(value, path), comments);
   });
 }
 
-function suitsPath({ calls }: Block, path: readonly string[]): boolean {
+function suitsPath({ calls, hasRequiredFields }: Block<unknown>, path: readonly string[]): boolean {
+  if (hasRequiredFields) return false;
   // Where nothing is set, a literal still sends the empty object. So does a block, but not a path.
   if (!calls.some(({ value }) => value.kind !== "code" || value.defined)) return false;
   if (calls.length === 1) return true;
@@ -32,7 +33,7 @@ function suitsPath({ calls }: Block, path: readonly string[]): boolean {
 }
 
 /** Hands an object's comments to the first and the last of the statements that it became. */
-function withComments(statements: readonly Statement[], outer: Comments): Statement[] {
+function withComments<T>(statements: readonly Statement<T>[], outer: Comments<T>): Statement<T>[] {
   if (!hasComments(outer) && !outer.spaced) return [...statements];
   return statements.map((statement, index) => {
     let { comments } = statement;

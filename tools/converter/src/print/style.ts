@@ -1,11 +1,5 @@
 import ts from "typescript";
-
-/** The file's own way of writing, which new code follows. */
-export interface Style {
-  readonly newline: string;
-  readonly indent: string;
-  readonly semicolon: string;
-}
+import type { Style } from "./cursor";
 
 export function readStyle(source: ts.SourceFile): Style {
   const { text, statements } = source;

@@ -1,37 +1,46 @@
 import ts from "typescript";
 
-/** Both count from 1. */
-export interface Position {
-  readonly line: number;
-  readonly column: number;
-}
-
 export class ParseError extends Error {
   override readonly name = "ParseError";
 
   constructor(
     message: string,
-    readonly position: Position,
+    readonly offset: number,
   ) {
     super(message);
   }
 }
 
+/** The compiler, Prettier and the converter all recurse, and would run out of stack. */
+const maxDepth = 2500;
+const tooDeep = "an expression is too long or nests too deeply. Split it, and convert the file again.";
+
 /** The file's extension decides between TypeScript, JavaScript and JSX. */
-export function parse(text: string, fileName: string): ts.SourceFile {
-  const options = { languageVersion: ts.ScriptTarget.Latest, jsDocParsingMode: ts.JSDocParsingMode.ParseNone };
-  const source = ts.createSourceFile(fileName, text, options, true);
-  const [problem] = (source as unknown as { parseDiagnostics: ts.DiagnosticWithLocation[] }).parseDiagnostics;
-  if (problem === undefined) return source;
-  throw new ParseError(ts.flattenDiagnosticMessageText(problem.messageText, " "), positionOf(source, problem.start));
+export function parse(
+  text: string,
+  fileName: string,
+  format: ts.ScriptTarget | ts.CreateSourceFileOptions,
+): { source?: ts.SourceFile; problem?: ParseError } {
+  let source: ts.SourceFile;
+  try {
+    source = ts.createSourceFile(fileName, text, format);
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    return { problem: new ParseError(tooDeep, 0) };
+  }
+  const deep = findTooDeep(source);
+  if (deep) return { problem: new ParseError(tooDeep, deep.getStart(source)) };
+  const [first] = (source as unknown as { parseDiagnostics: ts.DiagnosticWithLocation[] }).parseDiagnostics;
+  if (first === undefined) return { source };
+  return { source, problem: new ParseError(ts.flattenDiagnosticMessageText(first.messageText, " "), first.start) };
 }
 
-export function positionOf(source: ts.SourceFile, offset: number): Position {
-  const { line, character } = source.getLineAndCharacterOfPosition(offset);
-  return { line: line + 1, column: character + 1 };
-}
-
-/** Whether a compiler checks the file's types. */
-export function isChecked({ fileName, text }: ts.SourceFile): boolean {
-  return /\.[cm]?tsx?$/.test(fileName) || text.includes("@ts-check");
+/** The compiler walks `a + b + c` in a loop, so a term costs it less than another level. */
+function findTooDeep(source: ts.SourceFile): ts.Node | undefined {
+  const waiting: [ts.Node, number][] = [[source, 0]];
+  for (const [node, depth] of waiting) {
+    if (depth > maxDepth) return node;
+    ts.forEachChild(node, (child) => void waiting.push([child, depth + (ts.isBinaryExpression(child) ? 1 : 5)]));
+  }
+  return undefined;
 }

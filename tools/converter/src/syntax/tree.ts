@@ -3,11 +3,14 @@ import ts from "typescript";
 /** `root` and what is below it, in source order. Nothing below a node for which `stop` holds. */
 export function nodesIn(root: ts.Node, stop?: (node: ts.Node) => boolean): ts.Node[] {
   const nodes: ts.Node[] = [];
-  const visit = (node: ts.Node): void => {
+  // A long concatenation is as deep as it is long, so this doesn't recurse.
+  const waiting = [root];
+  for (let node; (node = waiting.pop());) {
     nodes.push(node);
-    if (node === root || !stop?.(node)) ts.forEachChild(node, visit);
-  };
-  visit(root);
+    const children: ts.Node[] = [];
+    if (node === root || !stop?.(node)) ts.forEachChild(node, (child) => void children.push(child));
+    while (children.length > 0) waiting.push(children.pop()!);
+  }
   return nodes;
 }
 
@@ -18,4 +21,10 @@ export function contains(outer: ts.Node, inner: ts.Node): boolean {
 /** The function that a node is in, or its file. */
 export function functionOf(node: ts.Node): ts.Node {
   return ts.findAncestor(node.parent, ts.isFunctionLike) ?? node.getSourceFile();
+}
+
+/** The innermost node at an offset. */
+export function nodeAt(root: ts.Node, offset: number): ts.Node {
+  const child = ts.forEachChild(root, (node) => (node.pos <= offset && offset < node.end ? node : undefined));
+  return child ? nodeAt(child, offset) : root;
 }

@@ -1,16 +1,13 @@
-import { convertExample } from "@pulumi-builders/converter";
+import { convertExamples as convert } from "@pulumi-builders/converter";
 import type { Example } from "@pulumi-builders/generator";
 import type { Page, Site } from "./site";
 
 /** Each page's examples in builder form. One that doesn't convert is left out. */
 export function convertExamples({ sdk, pages }: Site, importRoot: string): Map<Page, Example[]> {
-  // An invoke and its `Output` twin have the same ones.
-  const converted = new Map<string, string | undefined>();
-  const convert = ({ title, code }: Example): Example[] => {
-    if (!converted.has(code))
-      converted.set(code, convertExample(code, [sdk], { importPrefix: () => importRoot })?.code);
-    const result = converted.get(code);
-    return result === undefined ? [] : [{ title, code: result }];
-  };
-  return new Map(pages.map((page) => [page, page.member?.docs.examples.flatMap(convert) ?? []]));
+  const examplesOf = (page: Page): readonly Example[] => page.member?.docs.examples ?? [];
+  const codes = pages.flatMap(examplesOf).map(({ code }) => code);
+  const converted = convert(codes, sdk, importRoot);
+  const inBuilderForm = ({ title, code }: Example): Example[] =>
+    converted.has(code) ? [{ title, code: converted.get(code)!.code }] : [];
+  return new Map(pages.map((page) => [page, examplesOf(page).flatMap(inBuilderForm)]));
 }

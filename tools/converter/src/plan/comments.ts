@@ -1,21 +1,6 @@
 import ts from "typescript";
-import { valueOf } from "./expressions";
-
-/** The comments around one member or item of a literal. */
-export interface Comments {
-  /** On the lines above it. */
-  readonly above: readonly ts.CommentRange[];
-  /** At the end of its last line. */
-  readonly beside: readonly ts.CommentRange[];
-  /** After the last one, on lines of their own. */
-  readonly below: readonly ts.CommentRange[];
-  /** An empty line sets it off from the one before. */
-  readonly spaced: boolean;
-}
-
-export function hasComments({ above, beside, below }: Comments): boolean {
-  return above.length + beside.length + below.length > 0;
-}
+import { valueOf } from "../syntax/expressions";
+import type { Comments } from "./plan";
 
 /** The comments in the gap that starts where a token ends. */
 function commentsAt(text: string, position: number): ts.CommentRange[] {
@@ -30,7 +15,7 @@ function commentsAt(text: string, position: number): ts.CommentRange[] {
 export function commentsOf(
   members: ts.NodeArray<ts.ObjectLiteralElementLike | ts.Expression>,
   text: string,
-): Comments[] {
+): Comments<ts.TextRange>[] {
   const gapAfter = (index: number): ts.CommentRange[] => {
     const next = members[index + 1]?.pos ?? members.end;
     const end = members[index]?.end ?? next;

@@ -23,7 +23,7 @@ function importsOf(statement: ts.Statement): Found[] {
   if (ts.isVariableStatement(statement)) return statement.declarationList.declarations.flatMap(required);
   if (ts.isImportEqualsDeclaration(statement) && ts.isExternalModuleReference(statement.moduleReference)) {
     const specifier = statement.moduleReference.expression as ts.StringLiteral;
-    return statement.isTypeOnly ? [] : [{ name: statement.name, specifier, members: [] }];
+    return [{ name: statement.name, specifier, members: [] }];
   }
   if (!ts.isImportDeclaration(statement) || statement.importClause === undefined) return [];
 
@@ -38,7 +38,7 @@ function importsOf(statement: ts.Statement): Found[] {
       found.push({ name: element.name, specifier, members: [(element.propertyName ?? element.name).text] });
     }
   }
-  return found.filter((candidate) => !ts.isTypeOnlyImportDeclaration(candidate.name.parent));
+  return found;
 }
 
 function required({ name, initializer }: ts.VariableDeclaration): Found[] {
@@ -59,9 +59,6 @@ function required({ name, initializer }: ts.VariableDeclaration): Found[] {
   });
 }
 
-/** `@pulumi/aws/s3/index.js` is the package `@pulumi/aws` and the folders `["s3"]`. */
-export function splitSpecifier({ text }: ts.StringLiteralLike): { packageName: string; folders: string[] } {
-  const parts = text.replace(/(\/index)?(\.js)?$/, "").split("/");
-  const length = text.startsWith("@") ? 2 : 1;
-  return { packageName: parts.slice(0, length).join("/"), folders: parts.slice(length) };
+export function isTypeOnly({ name }: Import): boolean {
+  return ts.isTypeOnlyImportDeclaration(name.parent);
 }
