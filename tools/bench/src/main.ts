@@ -2,6 +2,7 @@
 import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import path from "node:path";
 import { workspaceRoot } from "@pulumi-builders/workspace";
+import { checkConvertedProgram, convertManyResources } from "./measures/convert";
 import { generateProviders } from "./measures/generate";
 import { addMany } from "./measures/growth";
 import { runResources } from "./measures/run-time";
@@ -17,6 +18,8 @@ const measures = new Map<string, Measure>([
   ["simulate", simulateResources],
   ["growth", addMany],
   ["generate", generateProviders],
+  ["converted", checkConvertedProgram],
+  ["converting", convertManyResources],
   ["size", installedSizes],
 ]);
 
