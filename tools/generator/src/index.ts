@@ -1,6 +1,7 @@
 export { emitSdk, type EmitOptions, type GeneratedFile } from "./emit/emit-sdk";
 export type { ExampleRenderer } from "./emit/examples";
 export { emitManifest } from "./emit/manifest";
+export { Catalog, namedFields } from "./model/catalog";
 export { GeneratorError } from "./model/error";
 export * from "./model/fields";
 export type { ListKey } from "./model/format";

@@ -3,6 +3,7 @@ import type { Invoke, Resource, Shape } from "../model/sdk";
 import { exampleAdder, type ExampleRenderer } from "./examples";
 import { fieldType } from "./field-type";
 import { builderIdentity } from "./identity";
+import { declareArgs, declareOutputType } from "./own-types";
 import { abi, banner, docComment, exportConstant, Imports, memberName, quote, type EmitContext } from "./printer";
 import { declareResourcesWith } from "./rules";
 import type { Unit } from "./unit";
@@ -19,6 +20,8 @@ export function emitDeclarations(unit: Unit, context: EmitContext, renderExample
     ]),
     ...unit.invokes.map((invoke) => [...memberDocs(invoke), exportConstant(invoke.name, invokeType(invoke, imports))]),
     ...unit.shapes.map((shape) => declareShape(shape, imports)),
+    ...unit.shapes.filter(({ sdkType }) => sdkType.own).map((shape) => declareArgs(shape, imports)),
+    ...unit.outputTypes.map((type) => declareOutputType(type, imports)),
     ...(unit.folder === "" ? [declareResourcesWith(imports)] : []),
   ];
   const userTypes = unit.topLevel

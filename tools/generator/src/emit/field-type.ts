@@ -82,8 +82,12 @@ function valueType(type: ValueType, imports: Imports): string {
     case "enum":
     case "named":
       return imports.type(type.name);
-    case "object":
-      return `${imports.core("Literal")}<${imports.type(imports.context.sdk.shapes.get(type.shape)!.sdkType)}>`;
+    case "object": {
+      const { shapes, outputTypes } = imports.context.sdk;
+      const shape = shapes.get(type.shape);
+      if (shape === undefined) return imports.type(outputTypes.get(type.shape)!.sdkType);
+      return `${imports.core("Literal")}<${imports.type(shape.sdkType)}>`;
+    }
     case "list":
       return `Array<${innerType(type.item, imports)}>`;
     case "map":
@@ -103,7 +107,7 @@ function valueType(type: ValueType, imports: Imports): string {
 }
 
 /** A value as args hold it, with the Input around it. */
-export function innerType(type: ValueType, imports: Imports): string {
-  const value = valueType(type, imports);
+export function innerType(type: ValueType, imports: Imports, ...others: string[]): string {
+  const value = [valueType(type, imports), ...others].join(" | ");
   return type.input && type.kind !== "any" ? `${imports.core("Input")}<${value}>` : value;
 }

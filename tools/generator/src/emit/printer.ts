@@ -90,7 +90,8 @@ export class Imports {
     private readonly folder: string,
   ) {}
 
-  type({ from, external, name, argsOf }: TypeName): string {
+  type({ from, external, own, name, argsOf }: TypeName): string {
+    if (own) return this.generated(from, name);
     if (argsOf !== undefined) {
       return `NonNullable<ConstructorParameters<typeof ${this.type({ from, external, name: argsOf })}>[1]>`;
     }
@@ -108,10 +109,11 @@ export class Imports {
 
   builder(id: ShapeId): string {
     const { module, nested, builderName } = this.context.sdk.shapes.get(id)!;
-    const folder = importPath(module, nested);
-    return folder === this.folder
-      ? builderName
-      : `${this.alias(moduleSpecifier(this.folder, folder), folder)}.${builderName}`;
+    return this.generated(importPath(module, nested), builderName);
+  }
+
+  private generated(folder: string, name: string): string {
+    return folder === this.folder ? name : `${this.alias(moduleSpecifier(this.folder, folder), folder)}.${name}`;
   }
 
   /** One of core's types. They are imported by name, because qualified names are slower to compile. */

@@ -1,5 +1,5 @@
 import { importPath } from "../model/names";
-import type { Invoke, Resource, Sdk, Shape } from "../model/sdk";
+import type { Invoke, OutputType, Resource, Sdk, Shape } from "../model/sdk";
 
 /** One generated module: an SDK module's functions, or its input types. */
 export interface Unit {
@@ -12,16 +12,19 @@ export interface Unit {
   readonly resources: readonly Resource[];
   readonly invokes: readonly Invoke[];
   readonly shapes: readonly Shape[];
+  /** Those that no SDK declares. */
+  readonly outputTypes: readonly OutputType[];
 }
 
 export function unitsOf(sdk: Sdk): Unit[] {
   return sdk.modules
-    .flatMap(({ path, resources, invokes, args, inputs }): Unit[] => {
+    .flatMap(({ path, resources, invokes, args, inputs, outputTypes }): Unit[] => {
       const shared = { module: path, topLevel: path === "" };
+      const own = outputTypes.filter(({ sdkType }) => sdkType.own);
       return [
-        { ...shared, folder: importPath(path, false), resources, invokes, shapes: args },
-        { ...shared, folder: importPath(path, true), resources: [], invokes: [], shapes: inputs },
+        { ...shared, folder: importPath(path, false), resources, invokes, shapes: args, outputTypes: own },
+        { ...shared, folder: importPath(path, true), resources: [], invokes: [], shapes: inputs, outputTypes: [] },
       ];
     })
-    .filter((unit) => unit.topLevel || unit.shapes.length + unit.invokes.length > 0);
+    .filter((unit) => unit.topLevel || unit.shapes.length + unit.invokes.length + unit.outputTypes.length > 0);
 }

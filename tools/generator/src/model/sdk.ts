@@ -1,4 +1,4 @@
-// The plain data that the reader makes of an SDK, and that every other tool works from.
+// The plain data that a reader makes of an SDK, and that every other tool works from.
 import type { ListKey, SdkEntry } from "./format";
 
 export interface Sdk {
@@ -14,6 +14,8 @@ export interface Sdk {
   /** Sorted by path. */
   readonly modules: readonly Module[];
   readonly shapes: ReadonlyMap<ShapeId, Shape>;
+  /** What the objects in `Resource.outputs` and `Invoke.result` refer to. */
+  readonly outputTypes: ReadonlyMap<OutputTypeId, OutputType>;
   /** What was left out, renamed or given only a plain setter. */
   readonly notes: readonly Note[];
 }
@@ -27,6 +29,8 @@ export interface Module {
   readonly args: readonly Shape[];
   /** Its nested input types. */
   readonly inputs: readonly Shape[];
+  /** Its invokes' results and its nested output types. */
+  readonly outputTypes: readonly OutputType[];
 }
 
 export interface Resource {
@@ -42,6 +46,8 @@ export interface Resource {
   readonly transformable: boolean;
   /** The fields that its constructor wraps in `pulumi.secret`. */
   readonly secretFields: readonly string[];
+  /** Its properties that are Outputs, but for `id` and `urn`. Missing unless outputs were read. */
+  readonly outputs?: readonly OutputField[];
   readonly docs: Docs;
 }
 
@@ -51,6 +57,8 @@ export interface Invoke {
   readonly sdkFunction: TypeName;
   /** Missing where it takes positional arguments or none, and is passed through. */
   readonly args?: { readonly shape: ShapeId; readonly optionsType: TypeName };
+  /** What its Promise or Output holds. Missing unless outputs were read. */
+  readonly result?: ValueType;
   readonly docs: Docs;
 }
 
@@ -82,6 +90,22 @@ export interface Field {
   readonly docs: Docs;
 }
 
+export type OutputTypeId = string;
+
+/** An interface that a resource or an invoke gives back. It has no builder. */
+export interface OutputType {
+  readonly id: OutputTypeId;
+  readonly module: string;
+  readonly sdkType: TypeName;
+  readonly fields: readonly OutputField[];
+  /** It may have any other key too. */
+  readonly open: boolean;
+  readonly docs: Docs;
+}
+
+/** Its type is without the Output around it, and it is `required` unless it may be `undefined`. */
+export type OutputField = Pick<Field, "name" | "required" | "type" | "docs">;
+
 /** `input` says that the SDK takes a Promise or an Output there. A union's members have the union's. */
 export type ValueType = { readonly input: boolean } & (
   | { readonly kind: "scalar"; readonly name: "string" | "number" | "boolean" }
@@ -90,7 +114,8 @@ export type ValueType = { readonly input: boolean } & (
   | { readonly kind: "any" }
   /** A type that has no builder: an asset or archive, a resource class, or another package's. */
   | { readonly kind: "named"; readonly name: TypeName; readonly of: "asset" | "class" | "foreign" }
-  | { readonly kind: "object"; readonly shape: ShapeId }
+  /** In an output or a result, `shape` is a key of `Sdk.outputTypes`, and not of `Sdk.shapes`. */
+  | { readonly kind: "object"; readonly shape: ShapeId | OutputTypeId }
   | { readonly kind: "list"; readonly item: ValueType; readonly key?: ListKey }
   | { readonly kind: "map"; readonly item: ValueType }
   | { readonly kind: "union"; readonly members: readonly ValueType[] }
@@ -110,6 +135,8 @@ export interface TypeName {
   /** A path in the SDK's declarations such as `types/input`, or, if `external`, another package's specifier. */
   readonly from: string;
   readonly external: boolean;
+  /** No SDK declares it. The emitter does, in the generated module whose import path is `from`. */
+  readonly own?: true;
   /** Qualified by its namespaces: `s3.BucketCorsRule`. */
   readonly name: string;
   /** For an args interface that is not exported after all: the class in `from` whose constructor takes it. */

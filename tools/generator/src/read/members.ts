@@ -1,11 +1,13 @@
 import ts from "typescript";
-import { lowerFirst, qualifiedName } from "../model/names";
+import type { Catalog } from "../model/catalog";
+import { qualifiedName } from "../model/names";
 import type { Resource, ShapeId, TypeName } from "../model/sdk";
-import type { Catalog } from "./catalog";
 import { readDocs } from "./docs";
 import type { Files } from "./files";
 import { readConstructor, type Defaults } from "./implementation";
+import type { OutputReader } from "./outputs";
 import {
+  baseOf,
   declarationOf,
   exportNames,
   findExport,
@@ -15,18 +17,18 @@ import {
   typeNameOf,
   type Meaning,
 } from "./resolve";
-import { hasModifier, textOf, type Declaration, type Scope } from "./scope";
+import { hasModifier, textOf, type ClassDeclaration, type Declaration, type Scope } from "./scope";
 import type { ShapeReader } from "./shapes";
 
 export interface ModuleContext {
   readonly files: Files;
   readonly catalog: Catalog;
   readonly shapes: ShapeReader;
+  readonly outputs: OutputReader | undefined;
   readonly module: string;
   readonly index: Scope;
 }
 
-type Class = Declaration & { readonly node: ts.ClassDeclaration };
 type Function = Declaration & { readonly node: ts.FunctionDeclaration };
 
 const resourceKinds = new Map<string | undefined, Resource["kind"]>([
@@ -83,27 +85,28 @@ function findValue(name: string, { files, index, catalog, module }: ModuleContex
 
 function readInvoke(name: string, declaration: Function, context: ModuleContext): void {
   const { node, scope } = declaration;
-  const { catalog, module } = context;
+  const { catalog, module, outputs } = context;
   const options = referenceOf(node.parameters.at(-1), scope, context);
   if (!/^Invoke(Output)?Options$/.test(pulumiName(options) ?? "")) return;
   if (name === "then") {
     const reason = "`import()` would take its module for a Promise";
     return void catalog.notes.push({ kind: "left out", subject: qualifiedName(module, name), reason });
   }
-  catalog.claim(module, false, name);
-  const shape = node.parameters.length === 2 ? argsShape(node.parameters[0], scope, context) : undefined;
-  catalog.module(module).invokes.push({
-    name,
-    sdkFunction: publicName(name, declaration, context),
-    ...(shape !== undefined && { args: { shape, optionsType: optionsType(options)! } }),
-    docs: readDocs(node, scope),
+  catalog.addInvoke(module, name, () => {
+    const shape = node.parameters.length === 2 ? argsShape(node.parameters[0], scope, context) : undefined;
+    return {
+      sdkFunction: publicName(name, declaration, context),
+      ...(shape !== undefined && { args: { shape, optionsType: optionsType(options)! } }),
+      ...(outputs && { result: outputs.result(node, scope) }),
+      docs: readDocs(node, scope),
+    };
   });
 }
 
 /** Returns the reason if a resource class gets no function. */
-function readResource(className: string, declaration: Class, context: ModuleContext): string | undefined {
+function readResource(className: string, declaration: ClassDeclaration, context: ModuleContext): string | undefined {
   const { node, scope } = declaration;
-  const { catalog, module, files } = context;
+  const { catalog, module, files, outputs } = context;
   const kind = resourceKind(declaration, files);
   if (kind === undefined || hasModifier(node, ts.SyntaxKind.AbstractKeyword)) return undefined;
   if (node.typeParameters !== undefined) return "it is generic";
@@ -124,9 +127,8 @@ function readResource(className: string, declaration: Class, context: ModuleCont
   const hasToken =
     token?.includes("{") ||
     node.members.some((member) => member.name && ts.isIdentifier(member.name) && member.name.text === "isInstance");
-  catalog.module(module).resources.push({
+  catalog.addResource(module, {
     className,
-    functionName: catalog.claim(module, false, lowerFirst(className)),
     kind,
     sdkType,
     optionsType: options,
@@ -134,15 +136,14 @@ function readResource(className: string, declaration: Class, context: ModuleCont
     ...(token !== undefined && { token }),
     transformable: hasToken && kind !== "provider",
     secretFields,
+    ...(outputs && { outputs: outputs.properties(declaration) }),
     docs: readDocs(node, scope),
   });
   return undefined;
 }
 
-function resourceKind({ node, scope }: Class, files: Files): Resource["kind"] | undefined {
-  const base = node.heritageClauses?.find((clause) => clause.token === ts.SyntaxKind.ExtendsKeyword)?.types[0];
-  if (base === undefined) return undefined;
-  const meanings = resolveName(files, base.expression, scope);
+function resourceKind(declaration: ClassDeclaration, files: Files): Resource["kind"] | undefined {
+  const meanings = baseOf(files, declaration);
   const parent = declarationOf(meanings, ts.isClassDeclaration);
   return parent === undefined ? resourceKinds.get(pulumiName(meanings)) : resourceKind(parent, files);
 }

@@ -1,11 +1,12 @@
 import path from "node:path";
+import { Catalog } from "../model/catalog";
 import { GeneratorError } from "../model/error";
 import type { MergeKeys } from "../model/merge-keys";
 import type { Sdk } from "../model/sdk";
-import { Catalog } from "./catalog";
 import { openFiles } from "./files";
 import { readMembersOf } from "./members";
 import { findModules, selectModules } from "./modules";
+import { createOutputReader } from "./outputs";
 import { isLocalBuild, readPackage, type SdkPackage } from "./package";
 import { createShapeReader } from "./shapes";
 
@@ -14,6 +15,8 @@ export interface ReadOptions {
   readonly modules?: readonly string[] | undefined;
   /** Those that name this SDK are used. */
   readonly mergeKeys?: readonly MergeKeys[] | undefined;
+  /** Also read what resources and invokes give back, which takes longer. The builders stay the same. */
+  readonly outputs?: boolean | undefined;
   readonly onProgress?: ((done: number, total: number) => void) | undefined;
 }
 
@@ -37,23 +40,16 @@ function readDeclarations(folder: string, { extension, ...sdk }: SdkPackage, opt
   const catalog = new Catalog();
   const mergeKeys = options.mergeKeys?.find((keys) => keys.sdk === sdk.name);
   const shapes = createShapeReader(files, catalog, mergeKeys);
+  const outputs = options.outputs ? createOutputReader(files, catalog) : undefined;
   shapes.inputs(wanted);
   shapes.finish();
   const selected = [...all].filter(([module]) => wanted(module));
   selected.forEach(([module, index], done) => {
-    readMembersOf({ files, catalog, shapes, module, index });
+    readMembersOf({ files, catalog, shapes, outputs, module, index });
     shapes.finish();
+    outputs?.finish();
     options.onProgress?.(done + 1, selected.length);
   });
 
-  catalog.module("");
-  const modules = [...catalog.modules.values()].toSorted((a, b) => (a.path < b.path ? -1 : 1));
-  const everyShape = modules.flatMap((module) => [...module.args, ...module.inputs]);
-  return {
-    ...sdk,
-    listsWithoutKey: mergeKeys ? "replace" : "name",
-    modules,
-    shapes: new Map(everyShape.map((shape) => [shape.id, shape])),
-    notes: catalog.notes,
-  };
+  return { ...sdk, listsWithoutKey: mergeKeys ? "replace" : "name", ...catalog.contents() };
 }

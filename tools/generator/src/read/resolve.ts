@@ -3,7 +3,7 @@ import ts from "typescript";
 import { GeneratorError } from "../model/error";
 import type { TypeName } from "../model/sdk";
 import type { Files } from "./files";
-import type { Declaration, Entry, Scope } from "./scope";
+import type { ClassDeclaration, Declaration, Entry, Scope } from "./scope";
 
 /** One meaning of a name. A name may have several: a type, a value and a namespace. */
 export type Meaning =
@@ -42,6 +42,12 @@ export function findLocal(files: Files, from: Scope, name: string): Meaning[] {
     if (entries !== undefined) return entries.flatMap((entry) => follow(files, entry, from));
   }
   return [];
+}
+
+/** What a class extends. */
+export function baseOf(files: Files, { node, scope }: ClassDeclaration): Meaning[] {
+  const base = node.heritageClauses?.find((clause) => clause.token === ts.SyntaxKind.ExtendsKeyword)?.types[0];
+  return base === undefined ? [] : resolveName(files, base.expression, scope);
 }
 
 /** The first of these meanings that is a declaration of the given kind. */

@@ -23,6 +23,8 @@ export type Entry =
 
 export type Declaration = Extract<Entry, { kind: "declaration" }>;
 
+export type ClassDeclaration = Declaration & { readonly node: ts.ClassDeclaration };
+
 export function indexFile(source: ts.SourceFile, file: string): Scope {
   const scope = emptyScope(source, file, [], undefined);
   for (const statement of source.statements) indexStatement(statement, scope);

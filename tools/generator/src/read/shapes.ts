@@ -1,10 +1,10 @@
 import path from "node:path";
 import ts from "typescript";
+import { namedFields, type Catalog } from "../model/catalog";
 import type { ListKey } from "../model/format";
 import { mergeKeyName, type MergeKeys } from "../model/merge-keys";
-import { importPath, lowerFirst, propertyName, qualifiedName, shapeStem } from "../model/names";
-import type { Field, Shape, ShapeId, TypeName } from "../model/sdk";
-import type { Catalog } from "./catalog";
+import { importPath, qualifiedName, shapeStem } from "../model/names";
+import type { Field, ShapeId, TypeName } from "../model/sdk";
 import { readDocs } from "./docs";
 import type { Files } from "./files";
 import { readNestedDefaults, type Defaults } from "./implementation";
@@ -46,21 +46,10 @@ export function createShapeReader(files: Files, catalog: Catalog, mergeKeys: Mer
     if (members === undefined) return void ids.set(key, undefined);
 
     const stem = shapeStem(name, (sibling) => scope.locals.has(sibling));
-    const builderName = catalog.claim(module, nested, `${stem}Builder`);
     const fields: Field[] = [];
-    const shape: Shape = {
-      id: `${importPath(module, nested)}#${builderName}`,
-      module,
-      nested,
-      sdkType,
-      builderName,
-      argsFunctionName: catalog.claim(module, nested, lowerFirst(stem)),
-      fields,
-      open: members.open,
-      docs: readDocs(node, scope),
-    };
+    const docs = readDocs(node, scope);
+    const shape = catalog.addShape(stem, { module, nested, sdkType, fields, open: members.open, docs });
     ids.set(key, shape.id);
-    catalog.module(module)[nested ? "inputs" : "args"].push(shape);
     const keys = new Map(Object.entries(mergeKeys?.types[mergeKeyName(shape)] ?? {}));
     // Put off, so that neither recursive nor deep types grow the stack.
     unread.push(() => fields.push(...readFields(members, qualifiedName(module, name), defaults, keys)));
@@ -83,23 +72,22 @@ export function createShapeReader(files: Files, catalog: Catalog, mergeKeys: Mer
     defaults: Defaults | undefined,
     keys: ReadonlyMap<string, ListKey>,
   ): Field[] {
-    return properties.map(({ name, node, scope }) => {
+    const fields = properties.map(({ name, node, scope }) => {
       const type = readFieldType(node.type, scope, { files, nestedShape });
       if (type.kind === "unknown") {
         const reason = type.holdsFunctions ? "it takes functions" : `its type is ${type.text}`;
         catalog.notes.push({ kind: "plain setter", subject: `${owner}.${name}`, reason });
       }
-      const property = propertyName(name, (other) => properties.some((sibling) => sibling.name === other));
       const [key, byDefault] = [keys.get(name), defaults?.get(name)];
       return {
         name,
-        property,
         required: node.questionToken === undefined,
         type: key && type.kind === "list" ? { ...type, key } : type,
         ...(byDefault !== undefined && { default: byDefault }),
         docs: readDocs(node, scope),
       };
     });
+    return namedFields(fields);
   }
 
   return {

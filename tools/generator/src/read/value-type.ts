@@ -83,7 +83,7 @@ function readUnion(node: ts.UnionTypeNode, input: boolean, scope: Scope, context
   return { kind: "union", members, input: members[0]!.input };
 }
 
-function isNothing(node: ts.TypeNode): boolean {
+export function isNothing(node: ts.TypeNode): boolean {
   const { kind } = ts.isLiteralTypeNode(node) ? node.literal : node;
   return kind === ts.SyntaxKind.UndefinedKeyword || kind === ts.SyntaxKind.NullKeyword;
 }
