@@ -23,7 +23,7 @@ export default defineConfig({
         test: {
           ...shared,
           name: "unit",
-          include: ["{packages,tools}/*/test/**/*.test.ts", "test/**/*.test.ts"],
+          include: ["{packages,tools}/*/test/**/*.test.ts", "test/**/*.test.ts", "examples/*/*.test.ts"],
           testTimeout: 120_000,
           hookTimeout: 120_000,
         },
