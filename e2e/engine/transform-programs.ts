@@ -203,7 +203,7 @@ export const cases: Cases = {
   },
 };
 
-/** What Pulumi itself gets wrong in an inline program: see docs/compatibility.md. */
+/** What Pulumi itself gets wrong in an inline program: see docs/rules.md. */
 export const localCases: Cases = {
   "edits inside a raw secret, after a hand-written transform"(name, twin) {
     const env = [{ name: "TOKEN", value: secret("token") }];
@@ -243,7 +243,7 @@ function declareAll(all: Cases): void {
   declareControls(givens);
 
   // The engine treats these two in its own way, so they have no twin.
-  // Without `dependsOn`, a CLI before 3.181 can deadlock: see docs/compatibility.md.
+  // Without `dependsOn`, a CLI before 3.181 can deadlock: see docs/rules.md.
   const parent = component("inherited", { dependsOn: logs, transforms: [addEnv(addedEnv(givens))] });
   new k8sApps.Deployment("inherited", web(baseEnv(givens)), { parent });
   const transforms = [s3.bucketObjectv2.transform((object) => object.key("hello"))];
