@@ -141,11 +141,11 @@ test.each(rows.map((row, at) => [...row, at] as const))("f%s", (_, model, field,
   expect([show(type), declaredType(name), tableEntry(name)]).toEqual([model, field, entry]);
 });
 
-test("an enum's values keep their descriptions", () => {
+test("an enum's values keep their names and descriptions", () => {
   expect(fields.find(({ type }) => type.kind === "enum")!.type).toMatchObject({
     values: [
-      { value: "cold", description: "The slow one." },
-      { value: "hot", description: "" },
+      { value: "cold", name: "Cold", description: "The slow one." },
+      { value: "hot", name: "Hot", description: "" },
     ],
   });
 });

@@ -127,6 +127,8 @@ export type Constant = string | number | boolean;
 
 export interface EnumValue {
   readonly value: Constant;
+  /** Its key in the enum's object. A union of literals has no object. */
+  readonly name?: string | undefined;
   readonly description: string;
 }
 

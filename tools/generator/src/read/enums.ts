@@ -44,7 +44,8 @@ function readValues<T extends ts.Node>(
 ): EnumValue[] | undefined {
   const values = members.map((member) => ({
     value: readConstant(literalOf(member)),
+    name: (member as { name?: ts.Identifier | ts.StringLiteral }).name?.text,
     description: readDocs(member, scope).description,
   }));
-  return values.every((entry): entry is EnumValue => entry.value !== undefined) ? values : undefined;
+  return values.every((entry): entry is typeof entry & EnumValue => entry.value !== undefined) ? values : undefined;
 }
