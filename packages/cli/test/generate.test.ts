@@ -187,7 +187,7 @@ test.each([
   expect(existsSync(inProject("never"))).toBe(false);
 });
 
-test("the folder that the command runs in is not swapped away under the shell", () => {
+test("the folder that the command runs in is refused", () => {
   mkdirSync("here");
   process.chdir("here");
   expect(() => generate("@fixture/cloud", "--out", ".")).toThrow("run the command from outside it");
