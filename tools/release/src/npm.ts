@@ -5,12 +5,26 @@ import { workspaceRoot } from "@pulumi-builders/workspace";
 import spawn from "cross-spawn";
 import semver from "semver";
 import { ReleaseError } from "./error";
+import { run } from "./run";
 
 export interface SdkManifest {
   readonly name: string;
   readonly version: string;
   readonly license?: string;
-  readonly pulumi?: unknown;
+  readonly pulumi?: { readonly resource?: boolean };
+}
+
+/** The registry's manifest for a package, or for one version of it, if it has one. */
+export function view<Manifest extends object>(spec: string): Manifest | undefined {
+  const { status, stdout, stderr } = spawn.sync("npm", ["view", spec, "--json"], {
+    cwd: workspaceRoot,
+    encoding: "utf8",
+  });
+  // npm 12 answers with an array even for one version.
+  const [answer] = [JSON.parse(stdout || "[]")].flat() as (Manifest & { error?: { code?: string } })[];
+  if (status === 0) return answer;
+  if (answer?.error?.code === "E404") return undefined;
+  throw new ReleaseError(`npm could not look up ${spec}.\n${stderr}`);
 }
 
 /** The registry's manifest for an exact version or a dist-tag of an SDK. */
@@ -18,14 +32,12 @@ export function lookUpSdk(name: string, version: string): SdkManifest {
   if (!semver.valid(version) && semver.validRange(version) !== null) {
     throw new ReleaseError(`"${version}" is a range. Give an exact version of ${name}, or none for the latest.`);
   }
-  const { status, stdout, stderr } = spawn.sync("npm", ["view", `${name}@${version}`, "--json"], {
-    cwd: workspaceRoot,
-    encoding: "utf8",
-  });
-  if (status !== 0 || stdout === "") throw new ReleaseError(`npm could not find ${name}@${version}.\n${stderr}`);
-  const manifest = JSON.parse(stdout) as SdkManifest;
-  if (manifest.pulumi === undefined) {
-    throw new ReleaseError(`${name} is not a Pulumi provider SDK: its package.json has no "pulumi" entry.`);
+  const manifest = view<SdkManifest>(`${name}@${version}`);
+  if (manifest === undefined) throw new ReleaseError(`The registry has no ${name}@${version}.`);
+  if (manifest.pulumi?.resource !== true) {
+    throw new ReleaseError(
+      `${name} is not a Pulumi provider SDK: its package.json has no "pulumi": { "resource": true }.`,
+    );
   }
   if (semver.prerelease(manifest.version)) {
     throw new ReleaseError(`${name}@${manifest.version} is a prerelease. Providers follow stable versions only.`);
@@ -49,9 +61,4 @@ export function install(): void {
 
 export function build(project: string): void {
   run("nx", ["build", project]);
-}
-
-function run(command: string, args: readonly string[]): void {
-  const { status } = spawn.sync(command, args, { cwd: workspaceRoot, stdio: "inherit" });
-  if (status !== 0) throw new ReleaseError(`\`${command} ${args.join(" ")}\` failed.`);
 }
