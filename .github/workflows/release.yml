@@ -26,20 +26,11 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 24
+          check-latest: true
       - run: npm ci --ignore-scripts
-      - name: Version, write the changelogs, tag and push
+      # npm trades this job's OIDC token for one that can publish. That needs npm 11.5.1 or later.
+      - name: Version, publish, and then push
         run: |
           git config user.name "github-actions[bot]"
           git config user.email "41898282+github-actions[bot]@users.noreply.github.com"
-          npx nx release --skip-publish
-          git push --atomic --follow-tags origin HEAD
-      - name: Name the repository in the packages, as provenance requires
-        run: npm pkg set --workspaces repository.type=git "repository.url=git+$GITHUB_SERVER_URL/$GITHUB_REPOSITORY.git"
-      - name: Publish what the registry lacks
-        run: |
-          registry=$(npm config get registry)
-          npm config set "${registry#https:}:_authToken" "$NPM_TOKEN"
-          npx nx release publish
-        env:
-          NPM_CONFIG_PROVENANCE: "true"
-          NPM_TOKEN: ${{ secrets.NPM_TOKEN }}
+          npm run release -- --repository "git+$GITHUB_SERVER_URL/$GITHUB_REPOSITORY.git"

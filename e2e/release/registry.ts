@@ -8,6 +8,7 @@ export interface Registry {
   /** Points npm at this registry and no other, without the user's own settings and tokens. */
   readonly environment: NodeJS.ProcessEnv;
   versions(name: string): Promise<string[]>;
+  manifest(name: string, version: string): Promise<object>;
   stop(): void;
 }
 
@@ -37,6 +38,7 @@ export async function startRegistry(folder: string): Promise<Registry> {
       const response = await fetch(`${url}${name}`);
       return response.status === 404 ? [] : Object.keys((await response.json()).versions);
     },
+    manifest: async (name, version) => (await fetch(`${url}${name}/${version}`)).json(),
     stop: () => void server.kill(),
   };
 }

@@ -1,17 +1,18 @@
-import { appendFileSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { appendFileSync, chmodSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import path from "node:path";
 import { listProviders } from "@pulumi-builders/workspace";
 import semver from "semver";
-import { afterAll, beforeAll, expect, test } from "vitest";
-import { run, scratchFolder, writeTree } from "../support/project";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { run, scratchFolder, workspaceRoot, writeTree } from "../support/project";
 import { startRegistry, type Registry } from "./registry";
 import { commitAll, copyRepository, git, gitEnvironment } from "./repository";
 import { borrowNxCache, linkDependencies } from "./workspace";
 
 const scratch = scratchFolder("release");
 const clone = path.join(scratch, "clone");
+const origin = path.join(scratch, "origin.git");
 const providers = listProviders();
-const projects = ["core", "cli", ...providers.map(({ name }) => name)];
+const projects = readdirSync(path.join(workspaceRoot, "packages"));
 const folderOf = (project: string) => `packages/${project}`;
 const read = (file: string) => readFileSync(path.join(clone, file), "utf8");
 const versionOf = (project: string): string => JSON.parse(read(`${folderOf(project)}/package.json`)).version;
@@ -20,7 +21,10 @@ let registry: Registry;
 let environment: NodeJS.ProcessEnv;
 
 const nx = (...args: string[]) => run(clone, path.join(clone, "node_modules/.bin/nx"), args, environment);
-const tagsAtHead = async () => (await git(clone, "tag", "--points-at", "HEAD")).split("\n").toSorted();
+const release = (...args: string[]) => run(clone, "npm", ["run", "release", "--", ...args], environment);
+const tagsAtHead = async (repository = origin) =>
+  (await git(repository, "tag", "--points-at", "HEAD")).split("\n").toSorted();
+const pushed = () => git(origin, "show-ref");
 const published = async () =>
   Object.fromEntries(
     await Promise.all(projects.map(async (p) => [p, await registry.versions(`@pulumi-builders/${p}`)])),
@@ -30,12 +34,21 @@ async function plan(bumps: Record<string, string>, notes: string) {
   const frontMatter = Object.entries(bumps).map(([project, bump]) => `${project}: ${bump}\n`);
   writeTree(clone, { ".nx/version-plans/plan.md": `---\n${frontMatter.join("")}---\n\n${notes}\n` });
   await commitAll(clone, "chore: plan a release");
+  await git(clone, "push", "origin", "main");
+}
+
+/** What a workflow's next run starts from: a commit of the origin, and only the origin's tags. */
+async function checkOutAfresh(commit = "origin/main") {
+  await git(clone, "fetch", "--prune", "--prune-tags", "origin");
+  await git(clone, "reset", "--hard", commit);
 }
 
 beforeAll(async () => {
   registry = await startRegistry(path.join(scratch, "registry"));
   // As if nothing had ever been released.
   await copyRepository(clone, /(^|\/)CHANGELOG\.md$|^\.nx\//);
+  await git(scratch, "clone", "--bare", clone, origin);
+  await git(clone, "remote", "add", "origin", origin);
   linkDependencies(clone);
   environment = { ...gitEnvironment, ...registry.environment, ...borrowNxCache(path.join(scratch, "nx-data")) };
 });
@@ -44,15 +57,22 @@ afterAll(() => registry?.stop());
 
 // Each test goes on from the one before.
 
-test("the first release tags and publishes every package", async () => {
+test("packages that the registry has never had are refused, and nothing is published or pushed", async () => {
+  await plan(Object.fromEntries(projects.map((project) => [project, "minor"])), "First release.");
+  const before = [await pushed(), await published()];
+
+  await expect(release()).rejects.toThrow(/has no @pulumi-builders\/core, .* trusted publishing can't create/);
+
+  expect([await pushed(), await published()]).toEqual(before);
+});
+
+test("the first release publishes and tags every package", async () => {
   const expected = {
-    core: versionOf("core"),
-    cli: versionOf("cli"),
+    ...Object.fromEntries(projects.map((project) => [project, versionOf(project)])),
     ...Object.fromEntries(providers.map(({ name, sdkVersion }) => [name, sdkVersion.replace(/\d+$/, "0")])),
   };
-  await plan(Object.fromEntries(projects.map((project) => [project, "minor"])), "First release.");
 
-  await nx("release", "--yes");
+  await release("--new-packages");
 
   expect(await published()).toEqual(Object.fromEntries(projects.map((project) => [project, [expected[project]]])));
   expect(await tagsAtHead()).toEqual(projects.map((project) => `${project}@${expected[project]}`).toSorted());
@@ -100,8 +120,12 @@ test("a change in one provider bumps its patch, and tags and publishes it alone"
   // The minor is the SDK's, whatever the plan asks for.
   await plan({ kubernetes: "minor" }, "Says more in the README.");
 
-  await nx("release", "--yes");
+  await release("--repository", "git+https://example.com/builders.git");
 
+  expect(await registry.manifest("@pulumi-builders/kubernetes", next)).toMatchObject({
+    gitHead: await git(origin, "rev-parse", "HEAD^"),
+    repository: { type: "git", url: "git+https://example.com/builders.git" },
+  });
   expect(await published()).toEqual({ ...before, kubernetes: [...before.kubernetes, next] });
   expect(await tagsAtHead()).toEqual([`kubernetes@${next}`]);
   expect((await git(clone, "show", "--name-only", "--format=")).split("\n")).toEqual([
@@ -111,6 +135,52 @@ test("a change in one provider bumps its patch, and tags and publishes it alone"
     "packages/kubernetes/package.json",
   ]);
   expect(read("packages/kubernetes/CHANGELOG.md")).toMatch(new RegExp(`^## ${next} .*Says more.*First release`, "s"));
+});
+
+describe("a release that fails part-way", () => {
+  let source: string;
+  let next: Record<string, string>;
+
+  test("pushes nothing, and has published only what the rest needs", async () => {
+    const npm = `#!/bin/sh\ncase "$*" in publish*/alicloud*) exit 1 ;; esac\nexec ${await run(clone, "which", ["npm"])} "$@"\n`;
+    writeTree(scratch, { "bin/npm": npm });
+    chmodSync(path.join(scratch, "bin/npm"), 0o755);
+    const PATH = [path.join(scratch, "bin"), process.env.PATH].join(path.delimiter);
+    await plan({ alicloud: "patch", core: "patch" }, "Mends something.");
+    source = await git(clone, "rev-parse", "HEAD");
+    next = Object.fromEntries(["alicloud", "core"].map((name) => [name, semver.inc(versionOf(name), "patch")!]));
+    const [refs, before] = [await pushed(), await published()];
+
+    await expect(run(clone, "npm", ["run", "release"], { ...environment, PATH })).rejects.toThrow(
+      /npm publish --workspace @pulumi-builders\/alicloud .* failed/,
+    );
+
+    expect(await pushed()).toBe(refs);
+    expect(await published()).toEqual({ ...before, core: [...before.core, next.core] });
+  });
+
+  test("is not finished from a later commit, whose changes the published package lacks", async () => {
+    await checkOutAfresh();
+    writeTree(clone, { "packages/core/later.md": "" });
+    await commitAll(clone, "docs: add a page");
+    await git(clone, "push", "origin", "main");
+    const before = [await pushed(), await published()];
+
+    await expect(release()).rejects.toThrow(`core@${next.core} is already published, from commit ${source}`);
+
+    expect([await pushed(), await published()]).toEqual(before);
+  });
+
+  test("is finished from its own commit, and merged into the branch that has moved on", async () => {
+    await checkOutAfresh(source);
+
+    await release();
+
+    expect((await published()).alicloud).toContain(next.alicloud);
+    expect(await git(origin, "tag", "--merged", "main")).toContain(`core@${next.core}`);
+    expect(await git(origin, "rev-parse", `alicloud@${next.alicloud}^`)).toBe(source);
+    expect(await git(origin, "ls-tree", "--name-only", "main", "packages/core/")).toContain("later.md");
+  });
 });
 
 test("npm publish builds an unbuilt package first, and publishes nothing if that fails", async () => {
@@ -137,6 +207,6 @@ test("core follows semver, and its release bumps nothing that depends on it", as
 
   await nx("release", "--skip-publish");
 
-  expect(await tagsAtHead()).toEqual([`core@${next}`]);
+  expect(await tagsAtHead(clone)).toEqual([`core@${next}`]);
   expect(await git(clone, "show", "--name-only", "--format=")).not.toMatch(/^(packages\/(?!core\/)|tools\/)/m);
 });
