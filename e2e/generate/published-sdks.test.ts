@@ -3,7 +3,7 @@ import { cpSync, readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { build } from "tsup";
 import { beforeAll, describe, expect, test } from "vitest";
-import { devDependencies } from "../../package.json";
+import { dependencies as own, devDependencies } from "../../package.json";
 import { pack, run, scratchFolder, workspaceRoot, writeTree } from "../support/project";
 import type { Outcome } from "./compare";
 
@@ -45,7 +45,7 @@ beforeAll(async () => {
   const dependencies = {
     "@pulumi/pulumi": devDependencies["@pulumi/pulumi"],
     "@types/node": devDependencies["@types/node"],
-    typescript: devDependencies.typescript,
+    typescript: own.typescript,
     ...Object.fromEntries(chosen.map((name) => sdks[name]!.dependency)),
   };
   writeTree(project, { "package.json": { private: true, dependencies } });

@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, readdirSync } from "node:fs";
+import { chmodSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { listProviders } from "@pulumi-builders/workspace";
@@ -11,6 +11,14 @@ const scratch = scratchFolder("git-install");
 const repository = path.join(scratch, "repository");
 const project = path.join(scratch, "project");
 const providers = listProviders();
+
+const environment = {
+  PATH: [path.join(scratch, "bin"), process.env.PATH].join(path.delimiter),
+  npm_config_prefer_offline: "true",
+  npm_config_audit: "false",
+};
+const install = (spec: string) => run(project, "npm", ["install", spec], environment);
+const command = (...args: string[]) => run(project, path.join(project, "node_modules/.bin/pulumi-builders"), args);
 
 const program = `
 import * as pulumi from "@pulumi/pulumi";
@@ -53,15 +61,13 @@ beforeAll(async () => {
       files: ["index.ts"],
     },
     "index.ts": program,
+    // npm 12 installs from git only with the setting that the manual gives.
+    ".npmrc": /allow-git=\w+/.exec(readFileSync(path.join(workspaceRoot, "docs/versions.md"), "utf8"))![0],
   });
   // Some SDKs' install scripts have the Pulumi CLI download a plugin, and `--ignore-scripts` would skip our build too.
   writeTree(scratch, { "bin/pulumi": "#!/bin/sh\n" });
   chmodSync(path.join(scratch, "bin/pulumi"), 0o755);
-  await run(project, "npm", ["install", `git+${pathToFileURL(repository)}`], {
-    PATH: [path.join(scratch, "bin"), process.env.PATH].join(path.delimiter),
-    npm_config_prefer_offline: "true",
-    npm_config_audit: "false",
-  });
+  await install(`git+${pathToFileURL(repository)}`);
 });
 
 test("a program that uses every provider compiles and runs", async () => {
@@ -90,6 +96,39 @@ test.each(["Node10", "NodeNext", "Bundler"] as const)("types resolve under modul
     expect(resolve(`pulumi-builders/${name}`)).toContain(`packages/${name}/dist/index.d.ts`);
     expect(resolve(`pulumi-builders/${name}/inputs`)).toContain(`packages/${name}/dist/inputs/index.d.ts`);
   }
+});
+
+test("the command generates builders that compile and run, by their path and as a `file:` dependency", async () => {
+  await command("generate", "@pulumi/kubernetes", "--modules", "rbac", "--out", "builders", "--docs", "reference");
+  await install("./builders");
+  writeTree(project, {
+    "generated.ts": `import { BuilderError } from "pulumi-builders/core";
+      import { subjectArgs } from "./builders/rbac/v1/inputs";
+      import { roleRefArgs } from "kubernetes-builders/rbac/v1/inputs";
+      console.log(JSON.stringify(subjectArgs((s) => s.kind("User").name("ci"))));
+      try {
+        // @ts-expect-error It has no name.
+        roleRefArgs((r) => r.kind("Role"));
+      } catch (error) {
+        console.log(error instanceof BuilderError);
+      }`,
+  });
+  const options = "--ignoreConfig --strict --skipLibCheck --module nodenext --types node".split(" ");
+  await run(project, path.join(workspaceRoot, "node_modules/.bin/tsc"), [...options, "generated.ts"]);
+
+  expect(await run(project, "node", ["generated.js"])).toBe('{"kind":"User","name":"ci"}\ntrue');
+  expect(existsSync(path.join(project, "reference/index.html"))).toBe(true);
+});
+
+test("neither the git install nor generated builders go into an inline function's code", async () => {
+  const manifest = JSON.parse(readFileSync(path.join(project, "package.json"), "utf8"));
+  expect(Object.keys(manifest.dependencies)).toEqual(
+    expect.arrayContaining(["pulumi-builders", "kubernetes-builders"]),
+  );
+  // A package that does go in, as a control.
+  const paths = 'require("@pulumi/pulumi").runtime.computeCodePaths({ extraIncludePackages: ["fastest-levenshtein"] })';
+  const printed = await run(project, "node", ["--eval", `${paths}.then((found) => console.log(...found.keys()))`]);
+  expect(printed).toBe("node_modules/fastest-levenshtein");
 });
 
 test("the workspace's sources and tools stay out of the project", () => {

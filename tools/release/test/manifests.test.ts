@@ -11,3 +11,13 @@ const manifestIn = (folder: string) =>
 test.each([".", ...packages])("%s is marked as needed only to deploy, and as having no plugin", (folder) => {
   expect(manifestIn(folder).pulumi).toEqual({ resource: false });
 });
+
+// A git install brings only the root package's dependencies.
+test.each(packages)("the root package repeats the dependencies of %s", (folder) => {
+  const root = manifestIn(".");
+  for (const [name, range] of Object.entries(manifestIn(folder).dependencies ?? {})) {
+    const own = packages.find((other) => manifestIn(other).name === name);
+    expect(root.dependencies).toHaveProperty([name], own === undefined ? range : `file:${own}`);
+    if (own !== undefined) expect(root.files).toContain(`${own}/package.json`);
+  }
+});

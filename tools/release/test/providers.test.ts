@@ -28,7 +28,3 @@ test.each([
   });
   expect(() => readProvider(path.join(scratch, "acme"))).toThrow(message);
 });
-
-test("the root package repeats core's dependencies, which a git install would not bring", () => {
-  expect(manifestIn(".").dependencies).toMatchObject(manifestIn("packages/core").dependencies);
-});
