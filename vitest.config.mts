@@ -4,9 +4,10 @@ import { BaseSequencer, type TestSpecification } from "vitest/node";
 // Built packages are loaded by Node, as users load them.
 const shared = { server: { deps: { external: [/\/dist\//] } } };
 
-// With no timings from an earlier run, Vitest starts the smallest files last. These are small and take minutes, so one
-// worker would end up waiting for the other.
-const isSlow = ({ moduleId }: TestSpecification): boolean => /\/(declarations|git-install)\.test\.ts$/.test(moduleId);
+// With no timings from an earlier run, Vitest goes by project and size. These take minutes, so if one started late, the
+// other worker would end up waiting for it.
+const isSlow = ({ moduleId }: TestSpecification): boolean =>
+  /\/(declarations|git-install|reference|release|toolchains)\.test\.ts$/.test(moduleId);
 
 class SlowFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {

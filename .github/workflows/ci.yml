@@ -6,6 +6,11 @@ on:
   pull_request:
   workflow_dispatch:
   workflow_call:
+    inputs:
+      script:
+        description: A script in .ci
+        type: string
+        required: true
 
 permissions:
   contents: read
@@ -13,9 +18,9 @@ permissions:
 jobs:
   test:
     runs-on: ubuntu-latest
-    # .ci/run installs Debian's packages, as root.
+    # The script installs Debian's packages, as root.
     container: node:20-bookworm
-    timeout-minutes: 45
+    timeout-minutes: ${{ inputs.script == 'scheduled' && 120 || 45 }}
     steps:
       - uses: actions/checkout@v5
         with:
@@ -27,4 +32,6 @@ jobs:
           init-shell: none
           generate-run-shell: false
           post-cleanup: none
-      - run: .ci/run
+      - run: .ci/"$SCRIPT"
+        env:
+          SCRIPT: ${{ inputs.script || 'run' }}

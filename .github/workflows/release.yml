@@ -10,7 +10,12 @@ permissions:
 jobs:
   ci:
     if: github.ref_name == github.event.repository.default_branch
+    strategy:
+      matrix:
+        script: [run, scheduled]
     uses: ./.github/workflows/ci.yml
+    with:
+      script: ${{ matrix.script }}
 
   release:
     needs: ci

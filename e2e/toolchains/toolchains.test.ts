@@ -130,8 +130,9 @@ describe.concurrent("from packed tarballs", () => {
 
   // With the test above, this is every compiler under every resolution that it has. Each compiler checks the
   // declarations once; the other runs skip them, as the SDK's take most of the time.
+  // COMPILERS_ONCE=true leaves those other runs out.
   const quick = { skipLibCheck: true };
-  test.each([
+  const setups = [
     { version: "5.0", resolution: "node", project: "library", options: {} },
     { version: "5.0", resolution: "nodenext", project: "library", options: quick },
     { version: "5.0", resolution: "bundler", project: "library", options: quick },
@@ -142,7 +143,9 @@ describe.concurrent("from packed tarballs", () => {
     { version: "6", resolution: "bundler", project: "library", options: quick },
     { version: "7", resolution: "nodenext", project: "newest", options: {} },
     { version: "7", resolution: "bundler", project: "library", options: quick },
-  ] as const)("TypeScript $version compiles under $resolution in the $project project", async (setup) => {
+  ] as const;
+  const chosen = process.env["COMPILERS_ONCE"] ? setups.filter(({ options }) => !("skipLibCheck" in options)) : setups;
+  test.each(chosen)("TypeScript $version compiles under $resolution in the $project project", async (setup) => {
     const bin = await compile(installs[setup.project], setup.version, setup.resolution, setup.options);
     const declarations = readFileSync(path.join(bin, setup.resolution === "nodenext" ? "index.d.mts" : "index.d.ts"));
     // What a library's declarations import, its users must be able to resolve.
