@@ -120,6 +120,12 @@ test("the command generates builders that compile and run, by their path and as 
   expect(existsSync(path.join(project, "reference/index.html"))).toBe(true);
 });
 
+test("the command converts to those builders", async () => {
+  const plain = `import * as k8s from "@pulumi/kubernetes";\nnew k8s.rbac.v1.Role("ci", { metadata: { name: "ci" } });\n`;
+  writeTree(project, { "plain.ts": plain });
+  expect(await command("convert", "plain.ts", "--builders", "builders")).toContain('"kubernetes-builders/rbac/v1"');
+});
+
 test("neither the git install nor generated builders go into an inline function's code", async () => {
   const manifest = JSON.parse(readFileSync(path.join(project, "package.json"), "utf8"));
   expect(Object.keys(manifest.dependencies)).toEqual(

@@ -21,3 +21,10 @@ test.each(packages)("the root package repeats the dependencies of %s", (folder) 
     if (own !== undefined) expect(root.files).toContain(`${own}/package.json`);
   }
 });
+
+test.each(packages.filter((folder) => manifestIn(folder).exports))("a git install can import %s", (folder) => {
+  const { exports, typesVersions } = manifestIn(".");
+  const [name, types] = [path.basename(folder), `./${folder}/dist/index.d.ts`];
+  expect(exports[`./${name}`]).toEqual({ types, default: `./${folder}/dist/index.js` });
+  expect(typesVersions["*"][name]).toEqual([types]);
+});
