@@ -4,7 +4,7 @@ import { errorAt, type Place } from "../schema/place";
 import { keptItems } from "../values/items";
 import { describe, isNothing } from "../values/kinds";
 import { defer } from "./defer";
-import { isWait, ListDraft, type Draft } from "./draft";
+import { isUnset, isWait, ListDraft, type Draft } from "./draft";
 import { ItemSet } from "./item-set";
 import { itemsAt, makeItems, noMatch, writableList } from "./list";
 import type { Round } from "./round";
@@ -17,7 +17,8 @@ export function setItems(ops: readonly Op[], place: Place, round: Round): Draft 
 
 /** A list call's lone Input has resolved, to the list or to its only item. */
 export function setList(value: unknown, place: Place): Draft {
-  return isNothing(value) ? undefined : keptItems(Array.isArray(value) ? value : [value], place);
+  if (isUnset(value, place)) return undefined;
+  return value === null ? value : keptItems(Array.isArray(value) ? value : [value], place);
 }
 
 /** Inserts items before `index`, or at the end if there is no such index. */

@@ -80,7 +80,7 @@ function apply(draft: Draft, op: Op, place: Place, round: Round): Draft {
     case "visit":
       return visit(draft, op, place, round);
     case "ifSet":
-      return isUnset(draft, place) ? draft : round.apply(draft, op.op, place);
+      return isNothing(draft) ? draft : round.apply(draft, op.op, place);
     case "addEntries":
       return addEntries(draft, op.value, place, round);
     case "add":

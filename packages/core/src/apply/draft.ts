@@ -1,6 +1,6 @@
 import type { Op } from "../record/op";
 import type { Place } from "../schema/place";
-import type { Shape } from "../schema/shape";
+import { takesNull, type Shape } from "../schema/shape";
 import { isDictionary, isLazy, isOutput, type Dictionary, type Lazy } from "../values/kinds";
 import type { Look } from "./round";
 
@@ -96,7 +96,7 @@ export function comesFromOutput(wait: Wait): boolean {
 }
 
 export function isUnset(draft: Draft, place: Place): boolean {
-  return draft === undefined || (draft === null && place.type.kind !== "any");
+  return draft === undefined || (draft === null && !takesNull(place.type));
 }
 
 /** An object or a map, drafted or not. */

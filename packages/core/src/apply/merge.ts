@@ -63,12 +63,12 @@ function isFilledIn(draft: Draft, place: Place): boolean {
 /** A scalar is not checked, since the tables call assets and resources that too, and providers convert. */
 function checkKind(value: unknown, place: Place): void {
   const { kind } = place.type;
-  const problem = kind === "scalar" || kind === "constant" ? undefined : misfit(value, place);
+  const problem = kind === "scalar" || kind === "constant" || value === null ? undefined : misfit(value, place);
   if (problem !== undefined) throw errorAt(place, problem);
 }
 
 function wholeValue(value: unknown, place: Place): unknown {
-  if (place.type.kind !== "list") return value;
+  if (place.type.kind !== "list" || value === null) return value;
   const items = keptItems(value as unknown[], place);
   items.forEach((item, index) => isLazy(item) || checkKind(item, childPlace(place, index)));
   return items;

@@ -2,7 +2,7 @@ import type { Op } from "../record/op";
 import { childPlace, errorAt, type Place } from "../schema/place";
 import { blockType } from "../schema/shape";
 import { describe, isDictionary, isNothing } from "../values/kinds";
-import { entriesOf, entryOf, isKeyed, itemsOf, ObjectDraft, TextDraft, type Draft, type Keyed } from "./draft";
+import { entriesOf, entryOf, isKeyed, isUnset, itemsOf, ObjectDraft, TextDraft, type Draft, type Keyed } from "./draft";
 import type { Round } from "./round";
 
 export function describeDraft(draft: Draft): string {
@@ -41,6 +41,12 @@ export function applyAt(draft: Draft, key: string, op: Op, place: Place, round: 
 
   const object = existing ? writable(existing, place) : createObject(place);
   if (after !== undefined) {
+    if (object.shape?.lacks?.includes(key)) {
+      throw errorAt(
+        childPlace(place, key),
+        "the SDK's type has this field, but the schema doesn't, so it would be dropped.",
+      );
+    }
     object.entries.set(key, after);
   } else {
     object.entries.delete(key);
@@ -51,7 +57,8 @@ export function applyAt(draft: Draft, key: string, op: Op, place: Place, round: 
 
 /** A map call's Input has resolved. Its entries follow the rules for plain ones. */
 export function setMap(record: unknown, place: Place, round: Round): Draft {
-  return isNothing(record) ? undefined : addEntries({}, record, place, round);
+  if (isUnset(record, place)) return undefined;
+  return record === null ? record : addEntries({}, record, place, round);
 }
 
 export function addEntries(draft: Draft, record: unknown, place: Place, round: Round): Draft {

@@ -2,7 +2,7 @@
 import type { Op, OpOf } from "../record/op";
 import { memberPlace, type Place } from "../schema/place";
 import { mayHold } from "../schema/reach";
-import { blockType, childType, membersOf, objectsOf, type FieldType } from "../schema/shape";
+import { blockType, childType, countsAs, membersOf, objectsOf, type FieldType } from "../schema/shape";
 import { defer } from "./defer";
 import { entriesOf, isKeyed, itemsOf, type Draft, type Keyed, type Wait } from "./draft";
 import type { Round } from "./round";
@@ -27,7 +27,7 @@ export function visit(draft: Draft, op: OpOf<"visit">, place: Place, round: Roun
   const keys = [...entriesOf(draft).keys()].filter((key) => mayHold(childType(member, key), op.shape));
   const ops = keys.map((key): Op => ({ kind: "at", key, op }));
   // Inner objects come first, so that those which the edit itself creates are not edited in turn.
-  if (member.kind === "object" && member.shape() === op.shape) ops.push(op.op);
+  if (member.kind === "object" && countsAs(member.shape(), op.shape)) ops.push(op.op);
   return round.apply(draft, { kind: "all", ops }, memberPlace(place, member));
 }
 

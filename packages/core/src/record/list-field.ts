@@ -22,7 +22,7 @@ export const callList: Recorder = (slot, args) => {
   const { place } = slot;
   const [first] = args;
   const lone = args.length === 1;
-  if (lone && isNothing(first)) return slot.emit({ kind: "set", value: undefined });
+  if (lone && isNothing(first)) return slot.emit({ kind: "set", value: first });
 
   if (args.length > 0 && mayBeList(childType(place.type, 0))) {
     expectArguments(place, args, 1, "takes the whole list");

@@ -43,13 +43,16 @@ function toShape(entry: ShapeEntry, sdk: SdkEntry, find: FindShape): Shape {
     return type?.kind === "constant" ? [[key, type.value] as const] : [];
   });
   const defaults = new Map(Object.entries(entry.defaults ?? {}));
-  return { fields, properties, required, constants, defaults, open: entry.open === true, sdk };
+  const { like: other, lacks } = entry;
+  const like = other && ((): Shape => find(other.object, other.from));
+  return { fields, properties, required, constants, defaults, open: entry.open === true, like, lacks, sdk };
 }
 
 function toType(entry: TypeEntry, input: boolean, find: FindShape): FieldType {
   if (entry === "any") return anyType;
   if (typeof entry === "string") return { kind: entry, input };
   if ("plain" in entry) return toType(entry.plain, false, find);
+  if ("nullable" in entry) return { ...toType(entry.nullable, input, find), nullable: true };
   if ("constant" in entry) return { kind: "constant", input, value: entry.constant };
   if ("list" in entry) return { kind: "list", input, item: toType(entry.list, true, find), key: entry.key };
   if ("map" in entry) return { kind: "map", input, item: toType(entry.map, true, find) };

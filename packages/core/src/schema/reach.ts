@@ -18,6 +18,7 @@ function reachableFrom(start: Shape): ReadonlySet<Shape> {
   if (known !== undefined) return known;
   const found = new Set([start]);
   for (const shape of found) {
+    if (shape.like) found.add(shape.like());
     for (const { type } of shape.fields.values()) for (const inner of shapesIn(type)) found.add(inner);
   }
   reachable.set(start, found);

@@ -1,7 +1,9 @@
 import type { ListKey, Scalar, SdkEntry } from "./table";
 
 /** What core knows of a value's type. `input` says whether the SDK takes a Promise or an Output there. */
-export type FieldType = LeafType | ConstantType | ObjectType | ListType | MapType | UnionType;
+export type FieldType = (LeafType | ConstantType | ObjectType | ListType | MapType | UnionType) & {
+  readonly nullable?: true;
+};
 
 interface LeafType {
   readonly kind: "scalar" | "any" | "foreign" | "function";
@@ -52,6 +54,10 @@ export interface Shape {
   /** What the SDK's constructors put in the fields that are unset. */
   readonly defaults: ReadonlyMap<string, Scalar>;
   readonly open: boolean;
+  /** The SDK's type that a schema has inlined here. */
+  readonly like: (() => Shape) | undefined;
+  /** The fields that only that type has. */
+  readonly lacks: readonly string[] | undefined;
   readonly sdk: SdkEntry;
 }
 
@@ -66,6 +72,16 @@ export const anyType: FieldType = { kind: "any", input: true };
 export function objectType(input: boolean, load: () => Shape): ObjectType {
   let shape: Shape | undefined;
   return { kind: "object", input, shape: () => (shape ??= load()) };
+}
+
+/** Whether an object of this shape is one of the other. */
+export function countsAs(shape: Shape, other: Shape): boolean {
+  return shape === other || shape.like?.() === other;
+}
+
+/** Whether `null` is a value. Elsewhere it unsets. */
+export function takesNull(type: FieldType): boolean {
+  return type.kind === "any" || type.nullable === true;
 }
 
 export function membersOf(type: FieldType): readonly FieldType[] {

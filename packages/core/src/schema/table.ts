@@ -12,12 +12,19 @@ export type TypeEntry =
   /** A type that holds functions. Its values are passed on unread. */
   | "function"
   | { readonly constant: Scalar }
-  /** A shape of this table, or of the table that `from` names in `imports`. */
-  | { readonly object: string; readonly from?: string }
+  | ShapeReference
   | { readonly list: TypeEntry; readonly key?: ListKey }
   | { readonly map: TypeEntry }
   | { readonly union: readonly TypeEntry[] }
-  | { readonly plain: TypeEntry };
+  | { readonly plain: TypeEntry }
+  /** `null` is a value here, and doesn't unset. */
+  | { readonly nullable: TypeEntry };
+
+/** A shape of this table, or of the table that `from` names in `imports`. */
+export interface ShapeReference {
+  readonly object: string;
+  readonly from?: string;
+}
 
 /** What tells a list's items apart for `$merge`: the whole item, or some fields and what they count as when unset. */
 export type ListKey =
@@ -34,6 +41,10 @@ export interface ShapeEntry {
   readonly open?: boolean;
   /** What the SDK's constructors put in the fields that are unset. */
   readonly defaults?: Readonly<Record<string, Scalar>>;
+  /** The SDK's type that a schema has inlined here. That type's rules cover this one. */
+  readonly like?: ShapeReference;
+  /** The fields that only the SDK's type has. Blocks may name them, but not set them. */
+  readonly lacks?: readonly string[];
 }
 
 /** What a generated module says about one resource. */
@@ -45,6 +56,14 @@ export interface ResourceEntry {
   readonly secrets?: readonly string[];
   /** For a class that makes its token from its args, that token with `{field}` for each. */
   readonly token?: string;
+  /** For one of the many types that such a class can make. */
+  readonly variant?: {
+    readonly token: string;
+    /** The args that make the class this type. */
+    readonly args: Readonly<Record<string, Scalar>>;
+    /** The class has an Output only for each key of its args, so it is given these keys too. */
+    readonly outputs: readonly string[];
+  };
 }
 
 /** The SDK that builders were generated from. */

@@ -2,10 +2,10 @@ import * as pulumi from "@pulumi/pulumi";
 import { builderError, userEntry } from "../call-site";
 import { findResource, resourceKey, type KnownResource } from "../rules/lookup";
 import { defineTransform } from "../rules/transform";
-import { rootPlace, type Subject } from "../schema/place";
+import { childPlace, errorAt, rootPlace, type Place, type Subject } from "../schema/place";
 import type { ObjectType } from "../schema/shape";
 import type { ResourceEntry, SdkEntry } from "../schema/table";
-import { describe } from "../values/kinds";
+import { describe, type Dictionary } from "../values/kinds";
 import { checkText } from "../values/snapshot";
 import { buildArgs, checkOptions } from "./args";
 import { selectPath } from "./property-path";
@@ -22,7 +22,9 @@ export function defineResource(
   entry: ResourceEntry,
   sdk: SdkEntry,
 ): object {
-  const token = (): string => `${entry.provider ? "pulumi:providers:" : ""}${loadClass().__pulumiType ?? className}`;
+  const { variant } = entry;
+  const token = (): string =>
+    variant?.token ?? `${entry.provider ? "pulumi:providers:" : ""}${loadClass().__pulumiType ?? className}`;
   const target: KnownResource = { type, secrets: entry.secrets ?? [] };
 
   const create = userEntry((name: string, given?: unknown, own?: pulumi.ResourceOptions): pulumi.Resource => {
@@ -36,7 +38,7 @@ export function defineResource(
     const { args, options } = buildArgs(given, root);
     return new (loadClass())(
       name,
-      args,
+      variant ? variantArgs(args as Dictionary, variant, root) : args,
       options.reduce<typeof own>((a, b) => pulumi.mergeOptions(a, b), own),
     );
   });
@@ -62,6 +64,13 @@ export function defineResource(
     Object.defineProperty(create, "__pulumiType", { get: token });
   }
   return Object.assign(create, entry.transform ? { path, transform } : { path });
+}
+
+function variantArgs(given: Dictionary, { args, outputs }: NonNullable<ResourceEntry["variant"]>, root: Place): object {
+  for (const [key, value] of Object.entries(args)) {
+    if ((given[key] ?? value) !== value) throw errorAt(childPlace(root, key), `can only be ${JSON.stringify(value)}.`);
+  }
+  return { ...Object.fromEntries(outputs.map((key) => [key, undefined])), ...given, ...args };
 }
 
 /** Whether the resource exists already, so that its args are only for finding it. */

@@ -1,11 +1,11 @@
 import { wildcard } from "../schema/path-syntax";
 import { childPlace, errorAt, type Place } from "../schema/place";
-import { mayBeList, membersOf } from "../schema/shape";
+import { mayBeList, membersOf, takesNull } from "../schema/shape";
 
 /** Whether a list leaves this plain item out. `place` is the item's. */
 export function isSkipped(item: unknown, { type }: Place): boolean {
   if (item === undefined) return true;
-  if (item === null) return type.kind !== "any";
+  if (item === null) return !takesNull(type);
   return item === false && membersOf(type).every((member) => member.kind === "object" || member.kind === "foreign");
 }
 
