@@ -1,9 +1,10 @@
 import { fieldsToSet } from "../model/fields";
+import { hasRules } from "../model/origin";
 import type { Invoke, Resource, Shape } from "../model/sdk";
 import { exampleAdder, type ExampleRenderer } from "./examples";
 import { fieldType } from "./field-type";
 import { builderIdentity } from "./identity";
-import { declareArgs, declareOutputType } from "./own-types";
+import { asChecked, declareArgs, declareOutputType, declareResource } from "./own-types";
 import { abi, banner, docComment, exportConstant, Imports, memberName, quote, type EmitContext } from "./printer";
 import { declareResourcesWith } from "./rules";
 import type { Unit } from "./unit";
@@ -19,10 +20,11 @@ export function emitDeclarations(unit: Unit, context: EmitContext, renderExample
       exportConstant(resource.functionName, resourceType(resource, imports)),
     ]),
     ...unit.invokes.map((invoke) => [...memberDocs(invoke), exportConstant(invoke.name, invokeType(invoke, imports))]),
-    ...unit.shapes.map((shape) => declareShape(shape, imports)),
+    ...unit.shapes.map((shape) => declareShape(asChecked(shape, context.sdk), imports)),
     ...unit.shapes.filter(({ sdkType }) => sdkType.own).map((shape) => declareArgs(shape, imports)),
+    ...unit.resources.filter(({ base }) => base).map((resource) => declareResource(resource, imports)),
     ...unit.outputTypes.map((type) => declareOutputType(type, imports)),
-    ...(unit.folder === "" ? [declareResourcesWith(imports)] : []),
+    ...(unit.folder === "" && hasRules(context.sdk) ? [declareResourcesWith(imports)] : []),
   ];
   const userTypes = unit.topLevel
     ? [`export { BuilderError, type Block, type Has, type Part } from ${quote(abi)};`]
@@ -98,7 +100,7 @@ function declareShape(shape: Shape, imports: Imports): string[] {
     "}",
     exportConstant(
       shape.argsFunctionName,
-      `${imports.core(shape.nested ? "NestedArgsFunction" : "ArgsFunction")}<${builder}>`,
+      `${imports.core(shape.nested && hasRules(imports.context.sdk) ? "NestedArgsFunction" : "ArgsFunction")}<${builder}>`,
     ),
   ];
 }

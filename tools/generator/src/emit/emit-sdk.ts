@@ -1,4 +1,5 @@
 import path from "node:path";
+import { packageOf } from "../model/origin";
 import type { Sdk } from "../model/sdk";
 import { emitDeclarations } from "./declarations";
 import type { ExampleRenderer } from "./examples";
@@ -21,7 +22,7 @@ export interface GeneratedFile {
 
 /** The builders for an SDK, one file at a time. */
 export function* emitSdk(sdk: Sdk, options: EmitOptions = {}): Generator<GeneratedFile> {
-  const context = { sdk, sdkSpecifier: options.sdkSpecifier ?? sdk.name };
+  const context = { sdk, sdkSpecifier: options.sdkSpecifier ?? (packageOf(sdk) ?? sdk).name };
   yield { path: sdkEntryFile, text: emitSdkEntry(context) };
   yield { path: indexFile, text: emitIndex(sdk) };
   for (const unit of unitsOf(sdk)) {

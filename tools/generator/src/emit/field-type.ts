@@ -5,7 +5,10 @@ import { quote, type Imports } from "./printer";
 /** A field's type on its builder: one of core's generic field types. `result` is what a call returns. */
 export function fieldType(field: Field, shape: Shape, result: string, imports: Imports): string {
   const { type } = field;
-  const absent: Optional = [field.required ? "never" : imports.core("Unset"), imports.core("Unset")];
+  const absent: Optional = [
+    field.required ? (type.nullable ? "null" : "never") : imports.core("Unset"),
+    imports.core("Unset"),
+  ];
   const declared = (): string => `${imports.type(shape.sdkType)}[${quote(field.name)}]`;
   const builderOf = (of: ValueType): string => {
     const id = blockShape(of);
@@ -72,8 +75,15 @@ function namesDependency(type: ValueType): boolean {
   return type.kind === "named" && type.name.external && type.name.from !== "@pulumi/pulumi";
 }
 
+/** A builder's parameter takes an object as a `Literal`, which no block passes for. An interface has it as an SDK would. */
+type Position = "parameter" | "interface";
+
 /** The plain value, without the Input around it. */
-function valueType(type: ValueType, imports: Imports): string {
+function valueType(type: ValueType, imports: Imports, position: Position = "parameter"): string {
+  return withoutNull(type, imports, position) + (type.nullable ? " | null" : "");
+}
+
+function withoutNull(type: ValueType, imports: Imports, position: Position): string {
   switch (type.kind) {
     case "scalar":
       return type.name;
@@ -84,17 +94,16 @@ function valueType(type: ValueType, imports: Imports): string {
       return imports.type(type.name);
     case "object": {
       const { shapes, outputTypes } = imports.context.sdk;
-      const shape = shapes.get(type.shape);
-      if (shape === undefined) return imports.type(outputTypes.get(type.shape)!.sdkType);
-      return `${imports.core("Literal")}<${imports.type(shape.sdkType)}>`;
+      const { sdkType } = shapes.get(type.shape) ?? outputTypes.get(type.shape)!;
+      return position === "parameter" ? `${imports.core("Literal")}<${imports.type(sdkType)}>` : imports.type(sdkType);
     }
     case "list":
-      return `Array<${innerType(type.item, imports)}>`;
+      return `Array<${innerType(type.item, imports, position)}>`;
     case "map":
-      return `{ [key: string]: ${innerType(type.item, imports)} }`;
+      return `{ [key: string]: ${innerType(type.item, imports, position)} }`;
     case "union": {
       const offersValues = type.members.some(({ kind }) => kind === "enum" || kind === "constant");
-      const members = type.members.map((member) => valueType(member, imports));
+      const members = type.members.map((member) => valueType(member, imports, position));
       return members
         .map((member) => (offersValues && member === "string" ? imports.core("AnyString") : member))
         .join(" | ");
@@ -107,7 +116,12 @@ function valueType(type: ValueType, imports: Imports): string {
 }
 
 /** A value as args hold it, with the Input around it. */
-export function innerType(type: ValueType, imports: Imports, ...others: string[]): string {
-  const value = [valueType(type, imports), ...others].join(" | ");
+export function innerType(
+  type: ValueType,
+  imports: Imports,
+  position: Position = "parameter",
+  optional = false,
+): string {
+  const value = valueType(type, imports, position) + (optional ? " | undefined" : "");
   return type.input && type.kind !== "any" ? `${imports.core("Input")}<${value}>` : value;
 }

@@ -1,11 +1,12 @@
 import { typeKey } from "../model/fields";
+import { packageOf } from "../model/origin";
 import type { Sdk, Shape } from "../model/sdk";
 
 const firstAlikeBySdk = new WeakMap<Sdk, Map<string, Shape>>();
 
 /**
  * The name by which the compiler tells a builder from others. Where an SDK repeats a type in several modules,
- * all share one, so that a block for one fits the others.
+ * all share one, so that a block for one fits the others. So does a schema's copy of an SDK's type.
  */
 export function builderIdentity(shape: Shape, sdk: Sdk): string {
   let firstAlike = firstAlikeBySdk.get(sdk);
@@ -13,7 +14,8 @@ export function builderIdentity(shape: Shape, sdk: Sdk): string {
     firstAlike = new Map([...sdk.shapes.values()].toReversed().map((other) => [likeness(other), other]));
     firstAlikeBySdk.set(sdk, firstAlike);
   }
-  return `${sdk.name}/${firstAlike.get(likeness(shape))!.id}`;
+  const original = shape.like === undefined ? shape : sdk.shapes.get(shape.like)!;
+  return `${(packageOf(sdk) ?? sdk).name}/${firstAlike.get(likeness(original))!.id}`;
 }
 
 function likeness({ builderName, nested, fields }: Shape): string {

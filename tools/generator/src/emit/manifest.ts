@@ -1,12 +1,13 @@
 import path from "node:path";
+import { packageOf } from "../model/origin";
 import type { Sdk } from "../model/sdk";
 import type { GeneratedFile } from "./emit-sdk";
 import { core, coreRange } from "./printer";
 
 /** The package.json that makes an output folder CommonJS in any project, and installable as a `file:` dependency. */
 export function emitManifest(sdk: Sdk, sdkSpecifier: string): GeneratedFile {
-  const installed = !sdkSpecifier.startsWith(".");
-  const stem = path.posix.basename(installed ? sdkSpecifier : sdk.name);
+  const installed = packageOf(sdk) !== undefined && !sdkSpecifier.startsWith(".");
+  const stem = path.posix.basename(installed && !sdk.fromSchemas ? sdkSpecifier : sdk.name);
   const manifest = {
     name: `${stem.toLowerCase()}-builders`,
     // A local SDK may have no version, or a placeholder.

@@ -1,21 +1,55 @@
 // The interfaces that no SDK declares.
-import type { OutputField, OutputType, Shape } from "../model/sdk";
+import type { Field, OutputField, OutputType, Resource, Sdk, Shape, TypeName } from "../model/sdk";
 import { innerType } from "./field-type";
 import { docComment, memberName, type Imports } from "./printer";
 
+const output: TypeName = { from: "@pulumi/pulumi", external: true, name: "Output" };
+
+/**
+ * A shape as the compiler checks its builder. If a copy of an SDK's type required more than that type, no block for that
+ * type would fit it. The rest is checked at run time.
+ */
+export function asChecked(shape: Shape, sdk: Sdk): Shape {
+  const fields = shape.fields.map((field) => ({
+    ...field,
+    required: field.required && isDeclaredRequired(field, shape, sdk),
+  }));
+  return { ...shape, fields };
+}
+
+/** The args of a copy require just what those of the SDK's type do, so that each can be given for the other. */
+function isDeclaredRequired(field: Field, { like }: Shape, { shapes }: Sdk): boolean {
+  if (like === undefined) return field.required;
+  return shapes.get(like)!.fields.some(({ name, required }) => name === field.name && required);
+}
+
 export function declareArgs(shape: Shape, imports: Imports): string[] {
   const lines = shape.fields.flatMap((field) => {
-    const type = field.required ? innerType(field.type, imports) : innerType(field.type, imports, "undefined");
-    return member(field, type);
+    const required = isDeclaredRequired(field, shape, imports.context.sdk);
+    return member({ ...field, required }, innerType(field.type, imports, "interface", !required));
   });
   return declareInterface(shape, lines);
 }
 
+export function declareResource({ sdkType, base, outputs = [], docs }: Resource, imports: Imports): string[] {
+  const lines = outputs.flatMap(({ name, required, type, docs }) => {
+    const value = innerType(type, imports, "interface", !required);
+    return [...docComment(docs, "  "), `  readonly ${memberName(name)}: ${imports.type(output)}<${value}>;`];
+  });
+  return [
+    ...docComment(docs),
+    `export interface ${sdkType.name} extends ${imports.type(base!.sdkClass)} {`,
+    ...lines,
+    "}",
+  ];
+}
+
+/** No field is optional, or the Output that Pulumi lifts for it would seem to be. */
 export function declareOutputType(type: OutputType, imports: Imports): string[] {
-  return declareInterface(
-    type,
-    type.fields.flatMap((field) => member(field, innerType(field.type, imports))),
+  const lines = type.fields.flatMap((field) =>
+    member({ ...field, required: true }, innerType(field.type, imports, "interface", !field.required)),
   );
+  return declareInterface(type, lines);
 }
 
 function declareInterface({ sdkType, docs, open }: Shape | OutputType, lines: readonly string[]): string[] {

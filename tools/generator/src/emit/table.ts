@@ -1,6 +1,7 @@
 import path from "node:path";
-import type { ResourceEntry, ShapeEntry, TypeEntry } from "../model/format";
+import type { ResourceEntry, ShapeEntry, ShapeReference, TypeEntry } from "../model/format";
 import { importPath } from "../model/names";
+import { hasRules, packageOf } from "../model/origin";
 import type { Resource, Shape, ShapeId, ValueType } from "../model/sdk";
 import {
   abi,
@@ -22,11 +23,13 @@ export const indexFile = "_index.js";
 /** The file that tells core which SDK the builders are for, and how to ask which is installed. */
 export function emitSdkEntry(context: EmitContext): string {
   const { sdk } = context;
+  const { name, version } = packageOf(sdk) ?? sdk;
+  const manifest = quote(packageSpecifier(context, "", "package.json"));
   return `${banner(sdk)}
 "use strict";
-exports.name = ${quote(context.sdkSpecifier.startsWith(".") ? sdk.name : context.sdkSpecifier)};
-exports.version = ${quote(sdk.version)};
-exports.installedVersion = () => require(${quote(packageSpecifier(context, "", "package.json"))}).version;
+exports.name = ${quote(context.sdkSpecifier.startsWith(".") ? name : context.sdkSpecifier)};
+exports.version = ${quote(version)};
+exports.installedVersion = () => ${packageOf(sdk) ? `require(${manifest}).version` : "undefined"};
 exports.listsWithoutKey = ${quote(sdk.listsWithoutKey)};
 exports.index = () => require(${quote(`./${indexFile}`)});
 `;
@@ -49,6 +52,7 @@ export function emitTable(unit: Unit, context: EmitContext): string {
     (shape) => `  ${literalKey(key(shape.id))}: ${jsonLiteral(shapeEntry(shape, reference))},`,
   );
   const hasMembers = unit.resources.length + unit.invokes.length > 0;
+  const sdkModule = unit.resources[0]?.base?.sdkClass.from ?? path.posix.join(unit.module, "index");
   const lines = [
     banner(sdk),
     '"use strict";',
@@ -61,9 +65,7 @@ export function emitTable(unit: Unit, context: EmitContext): string {
     "",
     "const define = abi.defineModule(exports, {",
     `  sdk: require(${quote(relativeSpecifier(unit.folder, sdkEntryFile))}),`,
-    ...(hasMembers
-      ? [`  load: () => require(${quote(sdkSpecifier(context, unit.folder, path.posix.join(unit.module, "index")))}),`]
-      : []),
+    ...(hasMembers ? [`  load: () => require(${quote(sdkSpecifier(context, unit.folder, sdkModule))}),`] : []),
     "  imports: {",
     ...[...imported].map(
       (folder) => `    ${literalKey(folder)}: () => require(${quote(moduleSpecifier(unit.folder, folder))}),`,
@@ -73,10 +75,10 @@ export function emitTable(unit: Unit, context: EmitContext): string {
     "});",
     "",
     ...(unit.topLevel ? ["exports.BuilderError = abi.BuilderError;"] : []),
-    ...(unit.folder === "" ? ["exports.resourcesWith = define.resourcesWith();"] : []),
+    ...(unit.folder === "" && hasRules(sdk) ? ["exports.resourcesWith = define.resourcesWith();"] : []),
     ...unit.resources.map(
       (resource) =>
-        `exports.${resource.functionName} = define.resource(${quote(resource.className)}, ${quote(key(resource.args))}, ${JSON.stringify(resourceEntry(resource))});`,
+        `exports.${resource.functionName} = define.resource(${quote(resource.base?.sdkClass.name ?? resource.className)}, ${quote(key(resource.args))}, ${JSON.stringify(resourceEntry(resource))});`,
     ),
     ...unit.invokes.map(
       ({ name, args }) =>
@@ -96,32 +98,37 @@ function jsonLiteral(value: object): string {
   return `'${JSON.stringify(value).replaceAll(/['\\]/g, "\\$&")}'`;
 }
 
-function resourceEntry({ kind, transformable, secretFields, token }: Resource): ResourceEntry {
+function resourceEntry({ kind, transformable, secretFields, token, base, outputs = [] }: Resource): ResourceEntry {
   return {
     ...(kind === "provider" && { provider: true }),
     ...(transformable && { transform: true }),
     ...(transformable && secretFields.length > 0 && { secrets: secretFields }),
     ...(token?.includes("{") && { token }),
+    ...(base && { variant: { token: token!, args: base.args, outputs: outputs.map(({ name }) => name) } }),
   };
 }
 
-type Reference = (id: ShapeId) => TypeEntry;
+type Reference = (id: ShapeId) => ShapeReference;
 
-function shapeEntry({ fields, open }: Shape, reference: Reference): ShapeEntry {
+function shapeEntry({ fields, open, like }: Shape, reference: Reference): ShapeEntry {
   const required = fields.filter((field) => field.required).map((field) => field.name);
   const renamed = fields.filter((field) => field.property !== field.name).map((field) => [field.name, field.property]);
   const defaults = fields.flatMap((field) => (field.default === undefined ? [] : [[field.name, field.default]]));
+  const lacks = fields.filter((field) => field.lacking).map((field) => field.name);
   return {
     fields: Object.fromEntries(fields.map((field) => [field.name, typeEntry(field.type, reference)])),
     ...(required.length > 0 && { required }),
     ...(renamed.length > 0 && { renamed: Object.fromEntries(renamed) }),
     ...(open && { open }),
     ...(defaults.length > 0 && { defaults: Object.fromEntries(defaults) }),
+    ...(like !== undefined && { like: reference(like) }),
+    ...(lacks.length > 0 && { lacks }),
   };
 }
 
 function typeEntry(type: ValueType, reference: Reference): TypeEntry {
-  const entry = bareEntry(type, reference);
+  const bare = bareEntry(type, reference);
+  const entry = type.nullable ? { nullable: bare } : bare;
   return type.input ? entry : { plain: entry };
 }
 

@@ -35,6 +35,10 @@ export function fieldsToSet(shape: Shape): Field[] {
 
 /** Equal for two types that take the same values, whether or not they take Inputs. */
 export function typeKey(type: ValueType): string {
+  return type.nullable ? `${keyWithoutNull(type)} | null` : keyWithoutNull(type);
+}
+
+function keyWithoutNull(type: ValueType): string {
   switch (type.kind) {
     case "scalar":
       return type.name;

@@ -5,5 +5,6 @@ export type {
   ResourceIndex,
   SdkEntry,
   ShapeEntry,
+  ShapeReference,
   TypeEntry,
 } from "../../../../packages/core/src/schema/table";

@@ -15,7 +15,7 @@ export function shapeStem(interfaceName: string, isDeclared: (name: string) => b
 }
 
 const takenProperties: ReadonlySet<string> = new Set(
-  "then $use $defaults $ifSet $merge $update $check $when $options".split(" "),
+  "then $use $defaults $ifSet $merge $update $check $when $options ~builder".split(" "),
 );
 
 /** A field's name on its builder. A `then` would make the builder look like a Promise. */

@@ -1,3 +1,4 @@
+import { titleOf } from "./origin";
 import type { Module, Sdk } from "./sdk";
 
 /** What was generated, and whatever got less than a full builder. */
@@ -14,5 +15,5 @@ export function formatReport(sdk: Sdk): string {
     count("field", (module) => [...module.args, ...module.inputs].reduce((sum, shape) => sum + shape.fields.length, 0)),
   ];
   const notes = sdk.notes.map(({ kind, subject, reason }) => `  ${kind}: ${subject} (${reason})`);
-  return [`${sdk.name} ${sdk.version}: ${counts.join(", ")}`, ...notes].join("\n");
+  return [`${titleOf(sdk)}: ${counts.join(", ")}`, ...notes].join("\n");
 }

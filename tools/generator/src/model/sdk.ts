@@ -2,9 +2,12 @@
 import type { ListKey, SdkEntry } from "./format";
 
 export interface Sdk {
-  /** The name in its package.json. */
+  /** The name in its package.json, or what a set of schemas is called. */
   readonly name: string;
+  /** Empty for schemas. */
   readonly version: string;
+  /** It was read from schemas. `sdk` is the package whose classes and types it uses, if any. */
+  readonly fromSchemas?: { readonly sdk?: Package };
   /** The folder of its declarations, relative to the package: empty, or `bin` for a local SDK. */
   readonly typesFolder: string;
   /** What the type tokens of its resources start with: its package's name and a colon. */
@@ -19,6 +22,8 @@ export interface Sdk {
   /** What was left out, renamed or given only a plain setter. */
   readonly notes: readonly Note[];
 }
+
+export type Package = Pick<Sdk, "name" | "version">;
 
 export interface Module {
   /** `s3` or `apps/v1`; empty for the SDK's top level. */
@@ -38,6 +43,8 @@ export interface Resource {
   readonly functionName: string;
   readonly kind: "custom" | "component" | "provider";
   readonly sdkType: TypeName;
+  /** Where `sdkType` is the emitter's own: the SDK's class that creates it, and the args that make that class this type. */
+  readonly base?: { readonly sdkClass: TypeName; readonly args: Readonly<Record<string, Constant>> };
   readonly optionsType: TypeName;
   readonly args: ShapeId;
   /** Its type token. That of a class which makes it from its args has `{field}` for each. */
@@ -76,6 +83,8 @@ export interface Shape {
   readonly fields: readonly Field[];
   /** It takes any other key too. */
   readonly open: boolean;
+  /** The SDK's type that a schema has inlined here. It has all that type's fields, so that a block for one fits the other. */
+  readonly like?: ShapeId;
   readonly docs: Docs;
 }
 
@@ -87,6 +96,8 @@ export interface Field {
   readonly type: ValueType;
   /** What the SDK's constructor puts there if it is unset. */
   readonly default?: Constant;
+  /** Only the type that its shape is `like` has it, and setting it throws. */
+  readonly lacking?: true;
   readonly docs: Docs;
 }
 
@@ -106,8 +117,11 @@ export interface OutputType {
 /** Its type is without the Output around it, and it is `required` unless it may be `undefined`. */
 export type OutputField = Pick<Field, "name" | "required" | "type" | "docs">;
 
-/** `input` says that the SDK takes a Promise or an Output there. A union's members have the union's. */
-export type ValueType = { readonly input: boolean } & (
+/**
+ * `input` says that the SDK takes a Promise or an Output there. A union's members have the union's.
+ * `nullable` says that `null` is a value there.
+ */
+export type ValueType = { readonly input: boolean; readonly nullable?: true } & (
   | { readonly kind: "scalar"; readonly name: "string" | "number" | "boolean" }
   | { readonly kind: "constant"; readonly value: Constant }
   | { readonly kind: "enum"; readonly name: TypeName; readonly values: readonly EnumValue[] }
@@ -160,7 +174,7 @@ export interface Example {
 }
 
 export interface Note {
-  readonly kind: "left out" | "plain setter" | "renamed";
+  readonly kind: "left out" | "plain setter" | "renamed" | "skipped";
   /** The SDK's name for it: `lambda.CallbackFunction`. */
   readonly subject: string;
   readonly reason: string;

@@ -27,7 +27,7 @@ export function sharedFields(sdk: Sdk): SharedField[] {
     .flatMap((uses): SharedField[] => {
       const eligible = uses.filter(({ resource }) => !isVariant(resource, patterns));
       const [covered] = groupBy(eligible, ({ field }) => typeKey(field.type))
-        .filter(canShare)
+        .filter((group) => canShare(group, sdk))
         .toSorted((a, b) => b.length - a.length || typeName(a).length - typeName(b).length);
       if (covered === undefined) return [];
       const { field } = covered.find((use) => use.field.type.input) ?? covered[0]!;
@@ -53,8 +53,10 @@ function isVariant({ token }: Resource, patterns: readonly Resource[]): boolean 
   return patterns.some((other) => token !== other.token && token!.startsWith(other.token!));
 }
 
-function canShare(uses: readonly FieldUse[]): boolean {
+function canShare(uses: readonly FieldUse[], { fromSchemas, shapes }: Sdk): boolean {
   const { type } = uses[0]!.field;
+  // What a schema's resource takes from its SDK, it shares with that SDK's resources.
+  if (type.kind === "object" && fromSchemas) return !shapes.get(type.shape)!.sdkType.own;
   if (type.kind === "object") return new Set(uses.map(({ module }) => module)).size > 1;
   return uses.length > 1 && isScalar(type.kind === "list" || type.kind === "map" ? type.item : type);
 }
