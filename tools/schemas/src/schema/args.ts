@@ -1,0 +1,99 @@
+// The args types of a schema's objects, which get builders.
+import {
+  namedFields,
+  type Catalog,
+  type Field,
+  type Shape,
+  type ShapeId,
+  type TypeName,
+} from "@pulumi-builders/generator";
+import { inlinedType, withSdkType } from "../kubernetes/inlined";
+import type { KubernetesTypes } from "../kubernetes/sdk";
+import type { Choices } from "./choices";
+import { fieldDocs, typeDocs } from "./docs";
+import { defaultOf, objectOf, type ObjectForm } from "./forms";
+import { ObjectMemo } from "./memo";
+import { fieldSite, type Site } from "./site";
+import { typeOf, type TypeContext } from "./value-type";
+
+export interface ArgsReader {
+  /** The shape of a whole schema, under a name that the catalog gave. Its fields are read by `finish`. */
+  root(form: ObjectForm, site: Site, sdkType: TypeName): ShapeId;
+  /** Makes a field optional. */
+  waive(shape: ShapeId, field: string): void;
+  finish(): void;
+}
+
+const lackingNotice = "The SDK's type has this field, but the schema doesn't. Setting it throws.";
+
+export function createArgsReader(catalog: Catalog, kubernetes: KubernetesTypes): ArgsReader {
+  const memo = new ObjectMemo();
+  const fieldsById = new Map<ShapeId, Field[]>();
+
+  const context: TypeContext = {
+    input: true,
+    object: (choices, site) =>
+      memo.idOf(choices, site, () => {
+        const form = objectOf(choices, site.source);
+        const like = inlinedType(form, site, kubernetes);
+        return addShape(form, site, catalog.ownType(site.module, true, `${site.name}Args`), like);
+      }),
+    finish: (type, { sdkType }) => (sdkType ? withSdkType(type, sdkType, kubernetes) : type),
+    plainSetter: ({ path }, reason) => void catalog.notes.push({ kind: "plain setter", subject: path, reason }),
+  };
+
+  function addShape(form: ObjectForm, site: Site, sdkType: TypeName, like?: Shape): { id: ShapeId; read(): void } {
+    const fields: Field[] = [];
+    const { id } = catalog.addShape(sdkType.name, {
+      module: site.module,
+      nested: site.depth > 0,
+      sdkType,
+      fields,
+      open: form.open,
+      ...(like && { like: like.id }),
+      docs: typeDocs(form.choices),
+    });
+    fieldsById.set(id, fields);
+    const read = (): void => {
+      const own = [...form.properties].flatMap(([name, choices]) => readField(name, choices, form, site, like));
+      const others = (like?.fields ?? []).filter(({ name }) => !own.some((field) => field.name === name));
+      for (const field of namedFields([...own, ...others.map((other) => sdkField(other, form))])) fields.push(field);
+    };
+    return { id, read };
+  }
+
+  function readField(
+    name: string,
+    choices: Choices,
+    form: ObjectForm,
+    site: Site,
+    like?: Shape,
+  ): Omit<Field, "property">[] {
+    const original = like?.fields.find((field) => field.name === name);
+    const isMetadata = form.embedded && name === "metadata";
+    const inner = fieldSite(site, name, original?.type);
+    const type = (isMetadata && kubernetes.objectMeta()) || typeOf(choices, inner, context);
+    if (type === undefined) {
+      catalog.notes.push({ kind: "left out", subject: inner.path, reason: "its schema allows no value" });
+      return [];
+    }
+    const required = form.required.has(name) && defaultOf(choices) === undefined;
+    return [{ name, required, type, docs: fieldDocs(choices, original?.docs) }];
+  }
+
+  /** A field of the SDK's type that its copy doesn't list. */
+  function sdkField(field: Field, { open }: ObjectForm): Field {
+    const docs = { ...field.docs, description: `${lackingNotice}\n\n${field.docs.description}`.trim() };
+    return { ...field, required: false, ...(!open && { lacking: true, docs }) };
+  }
+
+  return {
+    root: (form, site, sdkType) => memo.idOf(form.choices, site, () => addShape(form, site, sdkType)),
+    waive(shape, name) {
+      const fields = fieldsById.get(shape) ?? [];
+      const at = fields.findIndex((field) => field.name === name);
+      if (at >= 0) fields[at] = { ...fields[at]!, required: false };
+    },
+    finish: () => memo.finish(),
+  };
+}

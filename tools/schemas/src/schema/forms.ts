@@ -1,0 +1,138 @@
+// What a choice says of a value: its JSON types and values, its items, and its fields.
+import type { ListKey } from "@pulumi-builders/generator";
+import { isDeepStrictEqual } from "node:util";
+import { choicesOf, type Choice, type Choices } from "./choices";
+import type { JsonType, Keywords, Schema, Source } from "./source";
+
+export type Kind = Exclude<JsonType, "integer">;
+
+export function kindOf(value: unknown): Kind {
+  if (value === null) return "null";
+  if (Array.isArray(value)) return "array";
+  return typeof value === "bigint" ? "number" : (typeof value as Kind);
+}
+
+/** The kinds of value that it allows; `undefined` for any. */
+export function kindsOf(choice: Choice): readonly Kind[] | undefined {
+  const declared = common(choice.map(declaredKinds));
+  if (declared !== undefined) return declared;
+  // Schemas that leave `type` out mean the kind that their other keywords are about.
+  const has = (...keywords: string[]): boolean => choice.some((part) => keywords.some((keyword) => keyword in part));
+  const implied: Kind[] = [
+    ...(has("properties", "patternProperties", "additionalProperties") ? (["object"] as const) : []),
+    ...(has("items", "prefixItems") ? (["array"] as const) : []),
+  ];
+  return implied.length > 0 ? implied : undefined;
+}
+
+function declaredKinds(part: Keywords): Kind[] | undefined {
+  const type = part["x-kubernetes-int-or-string"] ? (["number", "string"] as const) : part.type;
+  if (type === undefined) return undefined;
+  const kinds = [type].flat().map((name) => (name === "integer" ? "number" : name));
+  return part.nullable ? [...kinds, "null"] : kinds;
+}
+
+/** The only values that it allows, if it lists them. */
+export function valuesOf(choice: Choice): readonly unknown[] | undefined {
+  return common(choice.map((part) => ("const" in part ? [part.const] : part.enum)));
+}
+
+function common<T>(lists: readonly (readonly T[] | undefined)[]): readonly T[] | undefined {
+  const [first, ...others] = lists.filter((list) => list !== undefined);
+  return first?.filter((value) => others.every((list) => list.some((other) => isDeepStrictEqual(other, value))));
+}
+
+export function defaultOf(choices: Choices): unknown {
+  return choices.flat().find((part) => part.default !== undefined && part.default !== null)?.default;
+}
+
+/** `undefined` for a tuple, whose items each have their own schema. */
+export function itemsOf(choice: Choice, source: Source): Choices | undefined {
+  if (choice.some(({ items, prefixItems }) => prefixItems !== undefined || Array.isArray(items))) return undefined;
+  return choicesOf(
+    choice.flatMap(({ items }) => items ?? []),
+    source,
+  );
+}
+
+export function listKeyOf(choice: Choice, items: Choices, source: Source): ListKey | undefined {
+  const list = choice.find((part) => part["x-kubernetes-list-type"] !== undefined);
+  const type = list?.["x-kubernetes-list-type"];
+  if (type !== "map") return type === "set" ? "item" : undefined;
+
+  const fields = list!["x-kubernetes-list-map-keys"] ?? [];
+  const { properties } = objectOf(items, source);
+  if (fields.length === 0 || !fields.every((name) => properties.has(name))) {
+    const problem = "a list of type map needs x-kubernetes-list-map-keys that are fields of its items.";
+    throw source.document.error(problem, list, "x-kubernetes-list-map-keys");
+  }
+  const defaults = fields.flatMap((name) => {
+    const value = defaultOf(properties.get(name)!);
+    return isConstant(value) ? [[name, value] as const] : [];
+  });
+  return { fields, ...(defaults.length > 0 && { defaults: Object.fromEntries(defaults) }) };
+}
+
+export function isConstant(value: unknown): value is string | number | boolean {
+  return typeof value === "string" || typeof value === "number" || typeof value === "boolean";
+}
+
+/** One object type that allows what each of some choices does. */
+export interface ObjectForm {
+  readonly choices: Choices;
+  readonly properties: ReadonlyMap<string, Choices>;
+  readonly required: ReadonlySet<string>;
+  /** It allows other keys. */
+  readonly open: boolean;
+  /** It is a whole Kubernetes object, whose `apiVersion`, `kind` and `metadata` the schema needn't list. */
+  readonly embedded: boolean;
+}
+
+const embeddedResource: Keywords = {
+  properties: { apiVersion: { type: "string" }, kind: { type: "string" }, metadata: true },
+  required: ["apiVersion", "kind"],
+};
+
+const isEmbedded = (choice: Choice): boolean => choice.some((part) => part["x-kubernetes-embedded-resource"]);
+
+export function objectOf(choices: Choices, source: Source): ObjectForm {
+  const whole = choices.map((choice) => (isEmbedded(choice) ? [...choice, embeddedResource] : choice));
+  const [first = [], ...others] = whole.map((choice) => choice.flatMap((part) => part.required ?? []));
+  const required = new Set(first.filter((name) => others.every((names) => names.includes(name))));
+  const open = choices.some((choice) => isOpen(choice, source));
+
+  const properties = new Map<string, Choice[]>();
+  for (const choice of whole) {
+    const schemas = new Map<string, Schema[]>();
+    for (const [name, schema] of choice.flatMap((part) => Object.entries(part.properties ?? {}))) {
+      if (!schemas.get(name)?.push(schema)) schemas.set(name, [schema]);
+    }
+    for (const [name, all] of schemas) {
+      properties.set(name, [...(properties.get(name) ?? []), ...choicesOf(all, source)]);
+    }
+  }
+  for (const name of required) if (open && !properties.has(name)) properties.set(name, [[]]);
+  return { choices, properties, required, open, embedded: choices.some(isEmbedded) };
+}
+
+function isOpen(choice: Choice, { dialect }: Source): boolean {
+  if (dialect === "crd")
+    return choice.some((part) => part["x-kubernetes-preserve-unknown-fields"] || part.additionalProperties);
+  if (choice.some((part) => part.patternProperties)) return true;
+  if (choice.some((part) => part.additionalProperties === false)) return false;
+  // A condition can bring further fields, which count as evaluated.
+  const isConditional = choice.some((part) => part.if !== undefined || part.dependentSchemas !== undefined);
+  return isConditional || !choice.some((part) => part.unevaluatedProperties === false);
+}
+
+/** The values of an object that names no field; `undefined` for any other object. */
+export function mapValuesOf(choice: Choice, source: Source): Choices | undefined {
+  const hasFields = choice.some(({ properties = {} }) => Object.keys(properties).length > 0);
+  if (hasFields || isEmbedded(choice) || !isOpen(choice, source)) return undefined;
+  const patterns = choice.flatMap((part) => Object.values(part.patternProperties ?? {}));
+  const others = choice.flatMap((part) => part.additionalProperties ?? part.unevaluatedProperties ?? []);
+  return [
+    ...patterns.flatMap((schema) => choicesOf([schema], source)),
+    ...(patterns.length === 0 || others.length > 0 ? choicesOf(others, source) : []),
+  ];
+}

@@ -1,0 +1,95 @@
+// Reads YAML or JSON as kubectl does.
+import { isUtf8 } from "node:buffer";
+import { readFileSync, statSync } from "node:fs";
+import { GeneratorError } from "@pulumi-builders/generator";
+import { Composer, CST, Lexer, LineCounter, Parser, type Document as Syntax } from "yaml";
+import { limits } from "../limits";
+import { tooDeep, tooMany, toValue, type Origin, type Tally } from "./values";
+
+export interface Document {
+  readonly file: string;
+  /** Plain data; `null` if the document is empty. An alias is the same object as its anchor. */
+  readonly value: unknown;
+  /** As it was parsed, with its comments. Its scalars are all still text. */
+  readonly syntax: Syntax.Parsed;
+  /** Where a mapping's entry or a list's item is written. */
+  originOf(container: object, key: string | number): Origin | undefined;
+  /** `file:line:column` of that entry, or else of the container, or else of the document. */
+  placeOf(container?: object, key?: string | number): string;
+  /** An error that starts with that place. */
+  error(problem: string, container?: object, key?: string | number): GeneratorError;
+}
+
+export function readDocumentsIn(file: string): Document[] {
+  checkSize(statSync(file).size, file);
+  return readDocuments(readFileSync(file), file);
+}
+
+/** Every document in a file's bytes. `file` is what errors call it. */
+export function readDocuments(bytes: Uint8Array, file: string): Document[] {
+  checkSize(bytes.length, file);
+  // The parser doesn't take a lone CR for a line break, as kubectl's does.
+  const text = new TextDecoder().decode(bytes).replaceAll(/\r\n?/g, "\n");
+  if (!isUtf8(bytes) || text.includes("\0")) {
+    const line = text.slice(0, text.search(/[\uFFFD\p{Cc}](?<![\n\t])/u)).split("\n").length;
+    throw new GeneratorError(`${file}:${line}: this is not UTF-8 text. Save the file as UTF-8.`);
+  }
+
+  const lines = new LineCounter();
+  lines.addNewLine(0);
+  const placeAt = (offset: number): string => {
+    const { line, col } = lines.linePos(offset);
+    return `${file}:${line}:${col}`;
+  };
+  const tally: Tally = {
+    values: 0,
+    origins: new WeakMap(),
+    fail(offset, problem) {
+      throw new GeneratorError(`${placeAt(offset)}: ${problem}`);
+    },
+  };
+
+  const composer = new Composer({ schema: "failsafe", uniqueKeys: false, merge: false, resolveKnownTags: false });
+  return Array.from(composer.compose(parseWithinLimits(text, lines, tally)), (syntax): Document => {
+    const [problem] = syntax.errors;
+    if (problem !== undefined) {
+      const advice = /\{\{.*\}\}/.test(text) ? " If this is a template, render it first." : "";
+      tally.fail(problem.pos[0], `this is not valid YAML or JSON: ${problem.message.replace(/\.$/, "")}.${advice}`);
+    }
+    const originOf: Document["originOf"] = (container, key) => tally.origins.get(container)?.entries.get(key);
+    const placeOf: Document["placeOf"] = (container = {}, key) => {
+      const entry = key === undefined ? undefined : originOf(container, key);
+      const node = entry?.key ?? entry?.value ?? tally.origins.get(container)?.node ?? syntax.contents ?? syntax;
+      return placeAt(node.range[0]);
+    };
+    const error: Document["error"] = (message, ...at) => new GeneratorError(`${placeOf(...at)}: ${message}`);
+    return { file, value: toValue(syntax.contents, tally), syntax, originOf, placeOf, error };
+  });
+}
+
+function checkSize(bytes: number, file: string): void {
+  if (bytes <= limits.bytes) return;
+  throw new GeneratorError(`${file}: the file is larger than ${limits.bytes / 2 ** 20} MiB. Split it.`);
+}
+
+/** Feeds the parser by hand, to stop at a limit before a whole tree has been built. */
+function* parseWithinLimits(text: string, lines: LineCounter, { fail }: Tally): Generator<CST.Token> {
+  const parser = new Parser(lines.addNewLine);
+  let values = 0;
+  for (const lexeme of new Lexer().lex(text)) {
+    // As from `jq`: JSON objects with nothing between them.
+    if (lexeme === "{" && isAfterJson(parser.stack)) yield* parser.end();
+    yield* parser.next(lexeme);
+    if (startsValue.test(lexeme) && ++values > limits.values) fail(parser.offset, tooMany);
+    // The document and the scalar are on the stack too.
+    if (parser.stack.length > limits.depth + 2) fail(parser.offset, tooDeep);
+  }
+  yield* parser.end();
+}
+
+const startsValue = new RegExp(`^[${CST.SCALAR}"'*[{]`);
+
+function isAfterJson([document, open, inner]: readonly CST.Token[]): boolean {
+  const top = open ?? (document?.type === "document" ? document.value : undefined);
+  return inner === undefined && top?.type === "flow-collection" && top.end.length > 0;
+}
