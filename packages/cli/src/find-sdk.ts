@@ -1,14 +1,15 @@
-import { existsSync, realpathSync, statSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
 import { GeneratorError } from "@pulumi-builders/generator";
 
-/** The folder of the SDK that the user named: an installed package or, failing that, a folder. */
-export function findSdk(wanted: string): string {
+/** The SDK that the user named: an installed package or, failing that, a package's folder. Nothing for another path. */
+export function findSdk(wanted: string): string | undefined {
   const installed = isPath(wanted) ? undefined : findInstalled(wanted, process.cwd());
   if (installed !== undefined) return installed;
-  if (statSync(wanted, { throwIfNoEntry: false })?.isDirectory()) return path.resolve(wanted);
-  if (isPath(wanted)) throw new GeneratorError(`${wanted} is not a folder.`);
+  if (existsSync(wanted)) return existsSync(path.join(wanted, "package.json")) ? path.resolve(wanted) : undefined;
+  if (isPath(wanted) || /\.(ya?ml|json)$/i.test(wanted))
+    throw new GeneratorError(`${wanted} is not a file or a folder.`);
 
   const scoped = `@pulumi/${wanted}`;
   const hint = findInstalled(scoped, process.cwd()) ? `Did you mean ${scoped}?` : "Install the SDK first.";

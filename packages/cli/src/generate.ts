@@ -1,16 +1,23 @@
 import path from "node:path";
 import { hoverRenderer } from "@pulumi-builders/converter";
-import { emitManifest, emitSdk, formatReport, GeneratorError, readSdk, writeFiles } from "@pulumi-builders/generator";
+import {
+  emitManifest,
+  emitSdk,
+  formatReport,
+  GeneratorError,
+  modelFile,
+  storeModel,
+  writeFiles,
+} from "@pulumi-builders/generator";
 import { writeReference } from "@pulumi-builders/reference";
 import type { Command } from "commander";
-import { findInstalled, findSdk, relativeImport, sdkSpecifier } from "./find-sdk";
+import { findInstalled, relativeImport } from "./find-sdk";
 import { checkOutputFolder, contains, replaceFolder } from "./output-folder";
-import { mergeKeys } from "./merge-keys";
 import { withProgress } from "./progress";
+import { findSource, type SourceOptions } from "./sources";
 
-interface GenerateOptions {
+interface GenerateOptions extends SourceOptions {
   readonly out: string;
-  readonly modules?: readonly string[];
   readonly docs?: string;
 }
 
@@ -21,22 +28,33 @@ Examples:
   $ pulumi-builders generate @pulumi/gcp --out builders/gcp
   $ pulumi-builders generate @pulumi/gcp --out builders/gcp --modules storage,compute
   $ pulumi-builders generate ./crds --out builders/crds --docs reference/crds
+  $ pulumi-builders generate chart/values.schema.json --out builders/chart --name shop
 
 Import the result by its path ("./builders/gcp/storage"), or install it with
 "npm install ./builders/gcp" and import "gcp-builders/storage". Either way the
-project needs ${core}. Generate again when the SDK changes.`;
+project needs ${core}, and for CRDs @pulumi/kubernetes.
+Generate again when the SDK or a schema changes. Nothing is fetched.`;
 
 export function addGenerateCommand(program: Command): void {
   program
     .command("generate")
-    .summary("write builders for a Pulumi SDK in your project")
-    .description("Write builders for a Pulumi Node SDK in your project, at exactly its installed version.")
-    .argument("<sdk>", "an installed package, by its name or npm alias, or a local SDK's folder")
+    .summary("write builders for a Pulumi SDK, for CRDs or for a JSON Schema")
+    .description(
+      "Write builders for a Pulumi Node SDK in your project, at exactly its installed version, for Kubernetes CRDs, or for a JSON Schema such as a Helm chart's.",
+    )
+    .argument(
+      "<source...>",
+      "an installed package, by its name or npm alias; a local SDK's folder; or files and folders of CRDs or JSON Schemas",
+    )
     .requiredOption("--out <dir>", "where to write: a new or empty folder, or earlier output, which is replaced")
     .option(
       "--modules <names>",
       "only these modules (s3,apps/v1), those below them, the top level, and the input types that they refer to",
       addModules,
+    )
+    .option(
+      "--name <stem>",
+      "what a JSON Schema's names start with, in place of its file's name; for CRDs, the output's package name",
     )
     .option("--docs <dir>", "also write a searchable API reference there, under the same rules as --out")
     .addHelpText("after", help)
@@ -47,9 +65,8 @@ function addModules(names: string, earlier: readonly string[] = []): string[] {
   return [...earlier, ...names.split(/[\s,]+/).filter(Boolean)];
 }
 
-function generate(wanted: string, options: GenerateOptions): void {
-  if (options.modules?.length === 0) throw new GeneratorError("--modules needs at least one module's name.");
-  const sdkFolder = findSdk(wanted);
+function generate(wanted: readonly string[], options: GenerateOptions): void {
+  const read = findSource(wanted, options);
   const out = checkOutputFolder(options.out);
   const docs = options.docs === undefined ? undefined : checkOutputFolder(options.docs);
   if (docs !== undefined && contains(docs, out)) {
@@ -57,21 +74,19 @@ function generate(wanted: string, options: GenerateOptions): void {
   }
 
   const report = withProgress((show) => {
-    const reading = `Reading ${wanted}`;
+    const reading = `Reading ${wanted.join(", ")}`;
     show(reading);
-    const sdk = readSdk(sdkFolder, {
-      modules: options.modules,
-      mergeKeys,
+    const { sdk, specifier } = read(out, {
       onProgress: (done, total) => show(reading, `module ${done} of ${total}`),
     });
 
     show(`Writing builders to ${options.out}`);
     const importRoot = relativeImport(process.cwd(), path.resolve(options.out));
-    const specifier = sdkSpecifier(sdkFolder, [wanted, sdk.name], out);
     const renderExample = hoverRenderer(sdk, { importPrefix: () => importRoot });
     replaceFolder(out, (empty) => {
       writeFiles(empty, emitSdk(sdk, { sdkSpecifier: specifier, renderExample }));
       writeFiles(empty, [emitManifest(sdk, specifier)]);
+      if (sdk.fromSchemas) writeFiles(empty, [{ path: modelFile, text: storeModel(sdk) }]);
     });
 
     if (docs !== undefined) {

@@ -174,7 +174,7 @@ describe("local SDKs", () => {
 test.each([
   [["@pulumi/absent"], /^@pulumi\/absent is neither a package installed in .* nor a folder. Install the SDK first.$/],
   [["tiny"], /Did you mean @pulumi\/tiny\?$/],
-  [["./absent"], "./absent is not a folder."],
+  [["./absent"], "./absent is not a file or a folder."],
   [["sealed"], "sealed is not a Pulumi provider SDK"],
   [["@pulumi/pulumi"], "@pulumi/pulumi is not a Pulumi provider SDK"],
   [["@fixture/cloud", "--modules", "apps,cor"], '@fixture/cloud has no module "cor". Did you mean "core"?'],

@@ -2,7 +2,7 @@
 import { existsSync, readFileSync, realpathSync } from "node:fs";
 import path from "node:path";
 import { moduleSpecifier } from "@pulumi-builders/converter";
-import { GeneratorError } from "@pulumi-builders/generator";
+import { GeneratorError, modelFile, restoreModel, type Sdk } from "@pulumi-builders/generator";
 import { findInstalled, relativeImport } from "../find-sdk";
 import { isEsm, readManifest } from "./packages";
 
@@ -23,7 +23,18 @@ export function isBuildersFolder(folder: string): boolean {
   return existsSync(path.join(folder, ".pulumi-builders"));
 }
 
+/** The model of the schemas that a folder was generated from, less its descriptions. Nothing for an SDK's builders. */
+export function readStoredModel(name: string): Sdk | undefined {
+  const text = readText(path.join(name, modelFile));
+  if (text === "") return undefined;
+  const sdk = restoreModel(text);
+  if (sdk !== undefined) return sdk;
+  throw new GeneratorError(`--builders ${name}: this release can't read its ${modelFile}. Generate it again.`);
+}
+
 export function readBuildersFolder(name: string): BuildersFolder {
+  if (readStoredModel(name))
+    throw new GeneratorError(`--builders ${name}: these are for schemas, and not for an SDK's calls.`);
   const entry = readText(path.join(name, "_sdk.js"));
   const stringAfter = (start: RegExp): string | undefined => {
     const quoted = new RegExp(`${start.source}("(?:[^"\\\\]|\\\\.)*")`).exec(entry)?.[1];
