@@ -1,19 +1,19 @@
 import type { Op, ValueOp } from "../record/op";
 import type { Place } from "../schema/place";
-import { checkItem } from "../values/items";
+import { checkItem, isSkipped } from "../values/items";
 import { isLazy, isNothing, type Lazy } from "../values/kinds";
 import { checkPatch } from "../values/patch";
 import { snapshot } from "../values/snapshot";
 import { add, addAll, addBefore, addMissing, setItems, setList } from "./add";
 import { defer, deferFor } from "./defer";
-import { isUnset, isWait, waitsIn, type Draft, type Wait } from "./draft";
+import { isUnset, isWait, type Draft, type TextDraft, type Wait } from "./draft";
 import { editIfLike, editItems, remove, removeValues, upsert } from "./edit";
 import { guard } from "./guard";
 import { merge, mergeLater } from "./merge";
 import { addEntries, applyAt, ensureObject, setMap } from "./object";
 import { check, update, when } from "./reading";
 import type { Round } from "./round";
-import { within } from "./text";
+import { resolveText, within } from "./text";
 import { visit } from "./visit";
 
 export function createRound(): Round {
@@ -107,10 +107,8 @@ function apply(draft: Draft, op: Op, place: Place, round: Round): Draft {
       return update(draft, op, place, round);
     case "when":
       return when(draft, op, place, round);
-    case "resolve": {
-      const waits = waitsIn(draft, round);
-      return waits.length > 0 ? defer(draft, op, place, waits) : draft;
-    }
+    case "resolve":
+      return resolveText(draft as TextDraft, op, place, round);
     default:
       return op satisfies never;
   }
@@ -135,7 +133,10 @@ function awaitOperand(draft: Draft, op: ValueOp, value: Lazy, place: Place): Dra
 
 /** An operand that has resolved gets the checks that a plain one got when it was recorded. */
 function withResolved(op: ValueOp, resolved: unknown, place: Place): ValueOp {
-  if (op.kind === "set" && place.parent?.type.kind === "list") checkItem(resolved, place);
+  if (op.kind === "set" && place.parent?.type.kind === "list") {
+    if (isSkipped(resolved, place)) return { ...op, value: undefined };
+    checkItem(resolved, place);
+  }
   const value = snapshot(resolved, place);
   if (op.kind === "merge" && op.mode === "patch") checkPatch(value, place);
   return { ...op, value };

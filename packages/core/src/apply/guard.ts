@@ -1,14 +1,17 @@
 // Applies an op under a test that has to wait. The wait is handed down as far as the op's effect allows, so that only
 // what is edited takes on the secrecy and dependencies of what the test read.
 import { mayWrite, type MergeOp, type Op, type OpOf } from "../record/op";
-import { constructorDefault, type Place } from "../schema/place";
-import { isDictionary, isNothing } from "../values/kinds";
+import { constructorDefault, memberPlace, type Place } from "../schema/place";
+import { mayHaveKeys } from "../schema/shape";
+import { isDictionary, isNothing, type Dictionary } from "../values/kinds";
 import { directiveOf } from "../values/patch";
 import { defer, deferFor } from "./defer";
 import { isKeyed, isUnset, isWait, type Draft } from "./draft";
 import { entryMerges } from "./merge";
 import { answerOf, check, when } from "./reading";
 import type { Round } from "./round";
+import { holdsJson } from "./text";
+import { chooseMember } from "./union";
 
 export function guard(draft: Draft, whole: OpOf<"guard">, place: Place, round: Round): Draft {
   const { verdict, op } = whole;
@@ -16,7 +19,8 @@ export function guard(draft: Draft, whole: OpOf<"guard">, place: Place, round: R
   if (typeof answer === "boolean") return answer ? round.apply(draft, op, place) : draft;
 
   const guarded = (inner: Op): Op => ({ kind: "guard", verdict, op: inner });
-  const applyEach = (ops: readonly Op[]): Draft => round.apply(draft, { kind: "all", ops: ops.map(guarded) }, place);
+  const applyEach = (ops: readonly Op[], at = place): Draft =>
+    round.apply(draft, { kind: "all", ops: ops.map(guarded) }, at);
   const liftHere = (): Draft => deferFor(draft, whole, place, [verdict]);
   const onceKnown = (go: () => Draft): Draft => (isWait(draft) ? defer(draft, whole, place) : go());
 
@@ -30,6 +34,12 @@ export function guard(draft: Draft, whole: OpOf<"guard">, place: Place, round: R
           : liftHere(),
       );
     case "within":
+      // Text that can't be edited is an error only if the test passes.
+      return onceKnown(() =>
+        typeof draft === "string" && !holdsJson(draft, op.type)
+          ? liftHere()
+          : round.apply(draft, { ...op, op: guarded(op.op) }, place),
+      );
     case "visit":
     case "ifSet":
     case "ifLike":
@@ -49,7 +59,10 @@ export function guard(draft: Draft, whole: OpOf<"guard">, place: Place, round: R
     case "merge":
       if (op.value === undefined) return draft;
       if (!isDictionary(op.value)) return isMootDefault(draft, op, place) ? draft : liftHere();
-      return onceKnown(() => (mergesByEntry(draft, op, place) ? applyEach(entryMerges(op)) : liftHere()));
+      return onceKnown(() => {
+        const object = mergedByEntry(draft, op, place, round);
+        return object ? applyEach(entryMerges(op), object) : liftHere();
+      });
     case "when":
       return onceKnown(() => when(draft, op, place, round, verdict));
     case "check":
@@ -81,9 +94,12 @@ export function guard(draft: Draft, whole: OpOf<"guard">, place: Place, round: R
   }
 }
 
-function mergesByEntry(draft: Draft, { mode, value }: MergeOp, { type }: Place): boolean {
+/** The place of the object that is there, if partial args go into it entry by entry. */
+function mergedByEntry(draft: Draft, { mode, value }: MergeOp, place: Place, round: Round): Place | undefined {
   const isWhole = mode === "replace" || (mode === "patch" && directiveOf(value) !== undefined);
-  return isKeyed(draft) && !isWhole && (type.kind === "object" || type.kind === "map" || type.kind === "any");
+  if (!isKeyed(draft) || isWhole || !mayHaveKeys(place.type)) return undefined;
+  const choice = chooseMember(place.type, draft, value as Dictionary, round);
+  return "waits" in choice || !choice.same ? undefined : memberPlace(place, choice.member);
 }
 
 /** A default for what is set changes nothing, whatever the test says. */

@@ -39,6 +39,9 @@ export function merge(draft: Draft, op: MergeOp, place: Place, round: Round): Dr
 
   if (mode === "patch") {
     const directive = directiveOf(value);
+    if (directive === "delete" && !op.explicit && place.parent?.type.kind === "list") {
+      throw errorAt(place, `${directiveKey} can't delete an item from its own block. Use the list's remove.`);
+    }
     if (directive === "delete") return undefined;
     if (directive === "replace" && draft !== undefined) return merge(undefined, op, place, round);
     if (Array.isArray(value)) return mergeList(draft, op, value, place, round);

@@ -51,7 +51,7 @@ async function settlePending(pending: Pending): Promise<Settled> {
       const results = await settleAll(draft.waits.filter((wait) => !round.known.has(wait)));
       for (const [wait, result] of results) {
         inherit(lineage, result.lineage);
-        round.known.set(wait, result.value);
+        if (result.known) round.known.set(wait, result.value);
       }
       draft = draft.base;
       if (results.some(([, { known }]) => !known)) {
@@ -101,7 +101,11 @@ async function settleVerdict({ ask, look: before }: Verdict): Promise<Settled> {
     };
     const answer = ask({
       current: (draft) => follow(draft, (result) => inherit(read, result.lineage)),
-      isSomething: (draft) => [follow(draft)].every((value) => !isWait(value) && !isNothing(value)),
+      isSomething(draft) {
+        // If another test had a say in whether it is there, this one reads what that one did.
+        const value = follow(draft, ({ lineage }) => lineage.decided && inherit(read, lineage));
+        return !isWait(value) && !isNothing(value);
+      },
     });
     const waits = typeof answer === "boolean" ? [] : answer.filter((wait) => !results.has(wait));
     if (waits.length === 0) {

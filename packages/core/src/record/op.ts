@@ -55,7 +55,7 @@ export type Op =
   | { readonly kind: "ifLike"; readonly where: Dictionary; readonly op: Op }
   /** Edits if a test that had to wait passes. */
   | { readonly kind: "guard"; readonly verdict: Verdict; readonly op: Op }
-  /** Waits for every Input in the value. */
+  /** Waits for every Input in JSON text. */
   | { readonly kind: "resolve" };
 
 export type OpOf<Kind extends Op["kind"]> = Op & { readonly kind: Kind };

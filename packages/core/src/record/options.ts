@@ -28,5 +28,7 @@ export const recordOptions: Recorder = ({ place, emit }, args) => {
   // Any other name may be an option of a later Pulumi.
   const typo = keysOf(options, place).find((key) => !optionNames.includes(key) && isNearMiss(key, optionNames));
   if (typo !== undefined) throw errorAt(place, `$options: ${unknownName(typo, optionNames)}`);
-  emit({ kind: "options", options: mapValues(options, (value) => (Array.isArray(value) ? [...value] : value)) });
+  // `mergeOptions` would let an `undefined` take away the resource's own `protect` or `provider`.
+  const given = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
+  emit({ kind: "options", options: mapValues(given, (value) => (Array.isArray(value) ? [...value] : value)) });
 };

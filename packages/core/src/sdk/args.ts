@@ -12,7 +12,7 @@ import { holdBack } from "./hold-back";
 
 export interface Built {
   readonly args: unknown;
-  /** What `$options` was given, in call order. */
+  /** To merge over a resource's own: what `$options` was given, in call order. */
   readonly options: readonly pulumi.ResourceOptions[];
 }
 
@@ -44,12 +44,15 @@ export function buildFromArgsParts(parts: readonly unknown[], shape: () => Shape
 function buildFromParts(parts: readonly unknown[], root: Place): Built {
   const record = recordParts(root, parts);
   const { value, checked, options } = applyRecord(undefined, { kind: "all", ops: [createOp, record] }, root);
-  const args = checked ? holdBack(value, checked, root) : value;
   if (options.some(({ verdict }) => verdict)) {
     throw errorAt(
       root,
       "$options can't be under a $when that reads an Output or a Promise: options are needed at once.",
     );
   }
-  return { args, options: options.map((call) => call.options) };
+  const given = options.map((call) => call.options);
+  if (checked === undefined) return { args: value, options: given };
+  if (root.subject.kind !== "resource") return { args: holdBack(value, checked, root), options: given };
+  // A resource may have no input to hold back, but it always waits for `dependsOn`, which the SDK flattens.
+  return { args: value, options: [...given, { dependsOn: [checked.then(() => [] as never)] }] };
 }

@@ -3,7 +3,7 @@ import { isLazy, isLiteral, isOutput, mapValues, type Dictionary } from "../valu
 import { resolve, toInput } from "../values/outputs";
 
 /**
- * The same args, except that they don't resolve until the checks have passed, so that no resource is registered before.
+ * The same args, except that they don't resolve until the checks have passed, so that nothing is sent with them before.
  * Their Inputs do the waiting. If those that a check read were all replaced since, the plain fields do.
  */
 export function holdBack(args: unknown, checked: Promise<void>, root: Place): unknown {
