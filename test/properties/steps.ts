@@ -1,146 +1,181 @@
-// Random sequences of operations on a part of Kubernetes' PodSpec that has every kind of field.
+// Random sequences of operations, and the calls that they stand for.
 import fc from "fast-check";
+import { isRecord } from "./sources";
+import { fields, jsonType, objectType, thingType, typeAt, type ObjectType, type Type } from "./thing";
+import * as draw from "./values";
 
-type Type = "string" | "list" | "map" | { fields: Fields } | { items: Fields };
-type Fields = Record<string, Type>;
+const { few, input, mostly, nothing, passes, record, testOf, valueOf, word } = draw;
 
-const podSpec: Fields = {
-  hostname: "string",
-  nodeSelector: "map",
-  securityContext: { fields: { seLinuxOptions: { fields: { user: "string", role: "string" } } } },
-  dnsConfig: { fields: { searches: "list", options: { items: { value: "string" } } } },
-  initContainers: {
-    items: {
-      image: "string",
-      args: "list",
-      env: { items: { value: "string" } },
-      resources: { fields: { limits: "map" } },
-    },
-  },
-};
+export const kinds = [
+  ...(["set", "block", "$use", "$defaults", "$merge", "$ifSet", "$update", "$check", "$when"] as const),
+  ...(["add", "addAll", "addFirst", "addBefore", "addMissing", "remove", "removeWhere"] as const),
+  ...(["each", "edit", "upsert", "addEntries", "removeKeys", "upsertKey"] as const),
+];
 
 /** One call at `path`. `value` is its argument, and `steps` are its block's calls. */
 export interface Step {
   path: string[];
-  kind:
-    | "set"
-    | "block"
-    | "$use"
-    | "$defaults"
-    | "$ifSet"
-    | "add"
-    | "addAll"
-    | "remove"
-    | "addEntries"
-    | "removeKeys"
-    | "each"
-    | "edit"
-    | "upsert"
-    | "removeWhere";
+  kind: (typeof kinds)[number];
   value?: any;
-  where?: { name: string };
+  where?: { name: unknown };
+  test?: draw.Test;
+  /** What `$update` does with the current value, unless it returns `value`. */
+  change?: keyof typeof changes;
   steps?: Step[];
 }
 
-// Few values, so that keys collide and `where` matches.
-const word = fc.constantFrom("a", "b", "c", "");
-const nothing = fc.constantFrom(undefined, null);
-const few = <T>(item: fc.Arbitrary<T>) => fc.array(item, { maxLength: 3 });
-const entries = <T>(value: fc.Arbitrary<T>) => fc.dictionary(word, value, { maxKeys: 3, noNullPrototype: true });
-const where = fc.record({ name: word }, { noNullPrototype: true });
-
-function objectOf(fields: Fields, of: (type: Type) => fc.Arbitrary<unknown>) {
-  const model = Object.fromEntries(Object.entries(fields).map(([key, type]) => [key, of(type)]));
-  return fc.record(model, { requiredKeys: [], noNullPrototype: true });
+export interface Program {
+  base: Record<string, unknown>;
+  steps: Step[];
 }
 
-const itemOf = (fields: Fields) =>
-  fc.tuple(where, objectOf(fields, valueOf)).map(([name, rest]) => ({ ...name, ...rest }));
+export const changes = {
+  keep: (now: unknown) => now,
+  derive(now: unknown) {
+    if (Array.isArray(now)) return now.toReversed();
+    if (isRecord(now)) return Object.fromEntries(Object.entries(now).filter(([key]) => key !== "a" && key !== "title"));
+    return now === "a" ? "b" : now === "b" ? null : undefined;
+  },
+};
 
-function valueOf(type: Type): fc.Arbitrary<unknown> {
-  if (type === "string") return word;
-  if (type === "list") return few(word);
-  if (type === "map") return entries(word);
-  return "fields" in type ? objectOf(type.fields, valueOf) : few(itemOf(type.items));
-}
+type Call = [kind: Step["kind"], parts: Record<string, fc.Arbitrary<unknown>>];
 
-function partialOf(type: Type): fc.Arbitrary<unknown> {
-  const present =
-    type === "map"
-      ? entries(fc.oneof(word, word, nothing))
-      : typeof type === "object" && "fields" in type
-        ? objectOf(type.fields, partialOf)
-        : valueOf(type);
-  return fc.oneof({ arbitrary: present, weight: 4 }, nothing);
-}
-
-function callsOn(type: Type, path: string[]): fc.Arbitrary<Step>[] {
-  const call = (kind: Step["kind"], rest: Record<string, fc.Arbitrary<unknown>>) =>
-    fc.record(rest).map((parts): Step => ({ path, kind, ...parts }));
-  const set = call("set", { value: fc.oneof({ arbitrary: valueOf(type), weight: 4 }, nothing) });
-  if (type === "string") return [set];
-  if (type === "list")
-    return [set, ...(["add", "addAll", "remove"] as const).map((kind) => call(kind, { value: few(word) }))];
-  if (type === "map") {
-    return [
-      set,
-      call("addEntries", { value: entries(fc.option(word, { nil: undefined })) }),
-      call("removeKeys", { value: few(word) }),
-    ];
+function callsOn(type: Type, allowed: Step["kind"][]): Call[] {
+  const merges = (): Call[] => mergesInto(type, input);
+  const adds = (item: fc.Arbitrary<unknown>): Call[] => [
+    ...(["add", "addFirst", "addMissing"] as const).map((kind): Call => [kind, { value: few(item) }]),
+    ["addAll", { value: input(few(item)) }],
+  ];
+  const keyed = (value: fc.Arbitrary<unknown>): Call[] => [
+    ["addEntries", { value: input(draw.entries(mostly(value, input(nothing)))) }],
+    ["removeKeys", { value: few(word) }],
+    ...merges(),
+  ];
+  switch (type.kind) {
+    case "words":
+    case "set":
+    case "wordOrWords":
+      return [
+        ...adds(input(mostly(word, fc.constant(undefined)))),
+        ["remove", { value: few(input(word)) }],
+        ["removeWhere", { test: testOf({ kind: "word" }) }],
+      ];
+    case "map":
+      return keyed(input(word));
+    case "objects":
+      return [...keyed(valueOf(type.of)), ["upsertKey", { value: word, steps: stepsIn(type.of, allowed) }]];
+    case "any":
+      return merges();
+    case "object":
+    case "document": {
+      const steps = stepsIn(type.kind === "object" ? type : type.of, allowed);
+      return [["block", { steps }], ["$ifSet", { steps }], ...merges()];
+    }
+    case "items": {
+      const [item, steps] = [draw.itemOf(type.of), stepsIn(type.of, allowed)];
+      const where = record({ name: input(word) });
+      const selecting = [{ where }, { test: testOf(type.of, true) }].flatMap((which): Call[] => [
+        ["each", { ...which, steps }],
+        ["edit", { ...which, steps }],
+        ["removeWhere", which],
+        ["addBefore", { ...which, value: few(item) }],
+      ]);
+      const maybe = mostly(item, input(fc.constant(undefined)));
+      return [...adds(maybe), ...selecting, ["each", { steps }], ["upsert", { where, steps }]];
+    }
+    default:
+      return [];
   }
-  if ("items" in type) {
-    const steps = few(stepIn(type.items));
-    return [
-      set,
-      ...(["add", "addAll"] as const).map((kind) => call(kind, { value: valueOf(type) })),
-      ...(["each", "edit", "upsert"] as const).map((kind) => call(kind, { where, steps })),
-      call("each", { steps }),
-      call("removeWhere", { where }),
-    ];
-  }
-  const steps = few(stepIn(type.fields));
-  const merges = (["$use", "$defaults"] as const).map((kind) =>
-    call(kind, { value: objectOf(type.fields, partialOf) }),
-  );
-  return [set, call("block", { steps }), call("$ifSet", { steps }), ...merges, ...callsIn(type.fields, path)];
 }
 
-function callsIn(fields: Fields, path: string[]): fc.Arbitrary<Step>[] {
-  return Object.entries(fields).flatMap(([key, type]) => callsOn(type, [...path, key]));
+const mergesInto = (type: Type, wrap: typeof input): Call[] =>
+  (["$use", "$defaults", "$merge"] as const).map((it) => [it, { value: wrap(draw.partialOf(type, it === "$merge")) }]);
+
+const toSteps = (calls: Call[], path: string[], allowed: Step["kind"][]): fc.Arbitrary<Step>[] =>
+  calls.filter(([kind]) => allowed.includes(kind)).map(([kind, it]) => record(it).map((a) => ({ path, kind, ...a })));
+
+/** The steps at a field, and at the paths through it. */
+function stepsAt(type: Type, path: string[], allowed: Step["kind"][]): fc.Arbitrary<Step>[] {
+  const value = mostly(valueOf(type), input(nothing));
+  const calls: Call[] = [
+    ["set", { value }],
+    ["$update", { value }],
+    ["$update", { change: fc.constantFrom("keep", "derive") }],
+    ["$check", { test: testOf(type) }],
+    ...callsOn(type, allowed),
+  ];
+  const below = type.kind === "document" ? type.of : type;
+  const children = below.kind === "object" ? below.fields : below.kind === "text" ? { $json: below.of } : {};
+  return [
+    ...toSteps(calls, path, allowed),
+    ...Object.entries(children).flatMap(([key, child]) => stepsAt(child, [...path, key], allowed)),
+  ];
 }
 
-function stepIn(fields: Fields): fc.Arbitrary<Step> {
-  const merge = fc
-    .tuple(fc.constantFrom("$use", "$defaults"), objectOf(fields, partialOf))
-    .map(([kind, value]): Step => ({ path: [], kind, value }));
-  return fc.oneof(merge, ...callsIn(fields, []));
+const stepsIn = (...args: Parameters<typeof stepIn>) => few(draw.lazily(() => stepIn(...args)));
+
+/** A step on a builder. The root of a resource's args can't be an Input. */
+function stepIn(type: ObjectType, allowed: Step["kind"][], whens = 2): fc.Arbitrary<Step> {
+  const merges = mergesInto(type, type.name === "thing" ? (value) => value : input);
+  const own = toSteps([...merges, ["$check", { test: testOf(type) }]], [], allowed);
+  const byField = Object.entries(type.fields).flatMap(([key, field]) => stepsAt(field, [key], allowed));
+  const usual = fc.oneof(...own, ...own, ...byField);
+  if (whens === 0) return usual;
+  const when: Call = ["$when", { test: testOf(type), steps: stepsIn(type, allowed, whens - 1) }];
+  return mostly(usual, ...toSteps([when, when], [], allowed));
 }
 
-export const specs = objectOf(podSpec, valueOf).map((spec) => ({ containers: [], ...spec }));
-export const sequences = fc.array(stepIn(podSpec), { minLength: 1, maxLength: 12, size: "max" });
+// Steps meet only on the same field, so a program keeps to one, with a word beside it for tests to read.
+const subjects = Object.entries(fields).flatMap(([key, type]) => {
+  const pair = { title: fields["title"]!, [key]: type };
+  const both = [pair, { title: pair.title, spec: objectType("spec", pair) }].map((it) => objectType("thing", it));
+  return "of" in type ? [...both, ...both] : both;
+});
 
-/** Makes the calls on a real builder. `input` may turn each argument into an Input. */
-export function play(builder: any, steps: Step[], input: (value: unknown) => any): void {
-  for (const { path, kind, value, where, steps: inner = [] } of steps) {
-    const field = path.reduce((object, key) => object[key], builder);
-    const block = (nested: unknown) => play(nested, inner, input);
-    const match = where === undefined ? [] : [{ name: input(where.name) }];
-    const calls: Record<Step["kind"], () => unknown> = {
-      set: () => field(input(value)),
+/** Programs of the `allowed` kinds of step, which end in one of the kinds `last`. */
+export function programs(allowed = kinds, last = allowed): fc.Arbitrary<Program> {
+  const programOn = (type: ObjectType) => {
+    const unset = fc.constant(undefined);
+    const model = Object.entries(type.fields).map(([key, it]) => [key, mostly(valueOf(it), unset, unset)]);
+    const base = record({ ...Object.fromEntries(model), title: fc.oneof(word, draw.sourceOf(word)) });
+    const step = stepIn(type, allowed);
+    const steps = fc.tuple(fc.array(step, { maxLength: 6, size: "max" }), last === allowed ? step : stepIn(type, last));
+    return record({ base, steps: steps.map((it) => it.flat()) });
+  };
+  return fc.oneof(...subjects.map(programOn));
+}
+
+/** Makes the calls on a real builder. */
+export function play(builder: any, steps: Step[], builderType: Type = thingType): void {
+  for (const { path, kind, value, where, test, change, steps: inner = [] } of steps) {
+    let [field, type] = [builder, builderType];
+    for (const key of path) {
+      type = typeAt(type, key);
+      field = key === "$json" ? field.$json(jsonType(type)) : field[key];
+    }
+    const block = (nested: unknown) => play(nested, inner, "of" in type ? type.of : type);
+    const which = test ? [passes(test)] : where ? [where] : [];
+    const calls: Partial<Record<Step["kind"], () => unknown>> = {
+      set: () => field(value),
       block: () => field(block),
-      $use: () => field.$use(input(value)),
-      $defaults: () => field.$defaults(input(value)),
-      $ifSet: () => field.$ifSet(block),
-      add: () => field.add(...value.map((item: unknown) => input(item))),
-      addAll: () => field.addAll(input(value)),
-      remove: () => field.remove(...value.map((item: unknown) => input(item))),
-      addEntries: () => field.add(input(value)),
+      $update: () => field.$update(change ? changes[change] : () => value),
+      $check: () => field.$check(...which, "is refused"),
+      addEntries: () => field.add(value),
       removeKeys: () => field.remove(...value),
-      each: () => field.each(...match, block),
-      edit: () => field.edit(...match, block),
-      upsert: () => field.upsert(...match, block),
-      removeWhere: () => field.remove(...match),
+      removeWhere: () => field.remove(...which),
+      upsertKey: () => field.upsert(value, block),
     };
-    calls[kind]();
+    if (calls[kind]) calls[kind]();
+    else if (/^(\$ifSet|\$when|each|edit|upsert)$/.test(kind)) field[kind](...which, block);
+    else if (kind.startsWith("$") || kind === "addAll") field[kind](value);
+    else field[kind](...which, ...value);
   }
 }
+
+/** The block that sets the base and then makes the calls. */
+export const blockOf =
+  ({ base, steps }: Program) =>
+  (builder: any): void => {
+    for (const [key, value] of Object.entries(base)) builder[key](value);
+    play(builder, steps);
+  };
