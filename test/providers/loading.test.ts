@@ -6,7 +6,7 @@ import { expect, test } from "vitest";
 
 /** The files of providers' builders and SDKs that a script loads. */
 function loadedBy(script: string): string[] {
-  const print = "console.log(JSON.stringify(Object.keys(require.cache)))";
+  const print = "setImmediate(() => console.log(JSON.stringify(Object.keys(require.cache))))";
   const files: string[] = JSON.parse(
     execFileSync(process.execPath, ["-e", `${script}; ${print}`], { cwd: workspaceRoot, encoding: "utf8" }),
   );
@@ -32,4 +32,15 @@ test.each(listProviders())("$name depends on core, its SDK and Pulumi alone", ({
   const { dependencies, peerDependencies } = JSON.parse(readFileSync(path.join(folder, "package.json"), "utf8"));
   expect(Object.keys(dependencies)).toEqual(["@pulumi-builders/core"]);
   expect(Object.keys(peerDependencies).toSorted()).toEqual([sdkName, "@pulumi/pulumi"].toSorted());
+});
+
+test.each([
+  ['require("@pulumi-builders/aws").resourcesWith("tags").transform((r) => r.tags.add({ a: "1" }))', ["sqs"]],
+  ['require("@pulumi-builders/aws/iam/inputs").policyStatementArgs.transform(() => {})', ["iam", "sqs"]],
+])("a rule loads only the modules of the resources that it meets: %s", (rule, modules) => {
+  const meet = (type: string) => `rule({ custom: true, type: "${type}", name: "r", props: {}, opts: {} })`;
+  const files = loadedBy(`const rule = ${rule}; ${meet("aws:sqs/queue:Queue")}; ${meet("other:index:Thing")}`);
+  const folders = files.flatMap((file) => /^packages\/aws\/dist\/([^/]+)\//.exec(file)?.[1] ?? []);
+  expect([...new Set(folders)].toSorted()).toEqual(modules);
+  expect(files.filter((file) => file.startsWith("node_modules") && file.endsWith(".js"))).toEqual([]);
 });
