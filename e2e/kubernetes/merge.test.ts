@@ -1,0 +1,149 @@
+// `$merge` against kubectl's strategic merge. One call of kubectl patches many pods, so each patch meets every pod.
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import path from "node:path";
+import { podArgs } from "@pulumi-builders/kubernetes/core/v1";
+import fc from "fast-check";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { runs } from "../../test/properties/runs";
+import { requireProgram } from "../support/programs";
+import { run, scratchFolder, writeTree } from "../support/project";
+import { patches, pods } from "./merge-data";
+
+const folder = scratchFolder("merge");
+
+// Even with --local kubectl asks a server, and goes on without an answer. It must find this one, and not a cluster.
+const server = createServer((_, response) => response.writeHead(404).end());
+
+beforeAll(async () => {
+  await requireProgram("kubectl", ["version", "--client"], "kubernetes-client");
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  writeTree(folder, { kubeconfig: "" });
+});
+
+afterAll(() => void server.close());
+
+async function byKubectl(bases: object[], patch: object): Promise<any[]> {
+  const items = bases.map((base) => ({ apiVersion: "v1", kind: "Pod", ...base }));
+  writeTree(folder, { "pods.json": { apiVersion: "v1", kind: "List", items } });
+  const flags = [`--server=http://127.0.0.1:${(server.address() as AddressInfo).port}`, "-f", "pods.json", "-o", "json"];
+  const env = { KUBECONFIG: path.join(folder, "kubeconfig"), HOME: folder };
+  const output = await run(folder, "kubectl", ["patch", "--local", ...flags, "-p", JSON.stringify(patch)], env);
+  return output.split(/^(?={)/m).map((text) => {
+    const { metadata, spec } = JSON.parse(text);
+    return { metadata, spec };
+  });
+}
+
+const byMerge = (base: object, patch: object): any => podArgs(base, (p) => p.$merge(patch));
+
+/** Sorts the lists that merge, and leaves out `null` and empty objects, which the differences below are about. */
+function comparable(value: unknown, key = ""): unknown {
+  if (typeof value !== "object" || value === null) return value ?? undefined;
+  if (Array.isArray(value)) {
+    const items = value.map((item) => JSON.stringify(comparable(item)));
+    return (/^(args|tolerations)$/.test(key) ? items : items.toSorted()).map((item) => JSON.parse(item));
+  }
+  const entries = Object.entries(value).map(([name, it]) => [name, comparable(it, name)] as const);
+  const set = entries.filter(([, it]) => it !== undefined).toSorted(([a], [b]) => a.localeCompare(b));
+  return set.length > 0 ? Object.fromEntries(set) : undefined;
+}
+
+test("they agree on seeded pods and patches", async () => {
+  const bases = fc.sample(pods, { ...runs(1), numRuns: 25 });
+  for (const patch of fc.sample(patches, runs(60))) {
+    const theirs = await byKubectl(bases, patch);
+    bases.forEach((base, index) => {
+      expect(comparable(byMerge(base, patch)), JSON.stringify({ base, patch })).toEqual(comparable(theirs[index]));
+    });
+  }
+});
+
+const inApp = (fields: object) => ({ containers: [{ name: "app", ...fields }] });
+const spread = (whenUnsatisfiable: string) => ({ topologyKey: "zone", maxSkew: 1, whenUnsatisfiable });
+const env = (...values: string[]) => inApp({ env: values.map((value) => ({ name: "A", value })) });
+const claims = (...names: string[]) => inApp({ resources: { claims: names.map((name) => ({ name })) } });
+const [tcp, udp] = ["TCP", "UDP"].map((protocol) => ({ containerPort: 53, protocol }));
+
+test.each<{ name: string; base: object; patch: object; ours: object | string; theirs: object }>([
+  {
+    name: "a new item is appended",
+    base: inApp({}),
+    patch: { containers: [{ name: "new" }] },
+    ours: { containers: [{ name: "app" }, { name: "new" }] },
+    theirs: { containers: [{ name: "new" }, { name: "app" }] },
+  },
+  {
+    name: "a port's protocol is part of its key",
+    base: inApp({ ports: [tcp] }),
+    patch: inApp({ ports: [udp] }),
+    ours: inApp({ ports: [tcp, udp] }),
+    theirs: inApp({ ports: [udp] }),
+  },
+  {
+    name: "so is a spread constraint's whenUnsatisfiable",
+    base: { topologySpreadConstraints: [spread("DoNotSchedule")] },
+    patch: { topologySpreadConstraints: [spread("ScheduleAnyway")] },
+    ours: { topologySpreadConstraints: [spread("DoNotSchedule"), spread("ScheduleAnyway")] },
+    theirs: { topologySpreadConstraints: [spread("ScheduleAnyway")] },
+  },
+  {
+    name: "a list that only server-side apply has a key for merges",
+    base: claims("a"),
+    patch: claims("b"),
+    ours: claims("a", "b"),
+    theirs: claims("b"),
+  },
+  { name: "every item with the key is merged into", base: env("1", "2"), patch: env("3"), ours: env("3", "3"), theirs: env("3", "2") },
+  {
+    name: "delete leaves no empty object",
+    base: { securityContext: { runAsUser: 1 } },
+    patch: { securityContext: { $patch: "delete" } },
+    ours: {},
+    theirs: { securityContext: {} },
+  },
+  {
+    name: "null creates no object",
+    base: {},
+    patch: { securityContext: { runAsUser: null } },
+    ours: {},
+    theirs: { securityContext: {} },
+  },
+  {
+    name: "replace in an item replaces that item",
+    base: { containers: [{ name: "app", tty: true }, { name: "proxy" }] },
+    patch: { containers: [{ name: "app", image: "i", $patch: "replace" }, { name: "new" }] },
+    ours: { containers: [{ name: "app", image: "i" }, { name: "proxy" }, { name: "new" }] },
+    theirs: { containers: [{ name: "new" }] },
+  },
+  {
+    name: "null and directives work in a new item too",
+    base: { volumes: [{ name: "a" }] },
+    patch: { volumes: [{ name: "a" }, { name: "b", nfs: null, emptyDir: { $patch: "replace" } }] },
+    ours: { volumes: [{ name: "a" }, { name: "b", emptyDir: {} }] },
+    theirs: { volumes: [{ name: "a" }, { name: "b", nfs: null, emptyDir: { $patch: "replace" } }] },
+  },
+  {
+    name: "replace sets an object that is unset",
+    base: {},
+    patch: { nodeSelector: { $patch: "replace", a: "1" } },
+    ours: { nodeSelector: { a: "1" } },
+    theirs: {},
+  },
+  { name: "an unknown field is an error", base: {}, patch: { hostName: "h" }, ours: 'there is no "hostName"', theirs: { hostName: "h" } },
+  { name: "a missing required field is an error", base: {}, patch: { os: {} }, ours: "spec.os.name", theirs: { os: {} } },
+  {
+    name: "the other directives are errors",
+    base: { volumes: [{ name: "v", emptyDir: {} }] },
+    patch: { volumes: [{ name: "v", $retainKeys: ["name"] }] },
+    ours: 'there is no "$retainKeys"',
+    theirs: { volumes: [{ name: "v" }] },
+  },
+])("they differ in that $name", async ({ base, patch, ours, theirs }) => {
+  const pod = { metadata: { name: "p" }, spec: { containers: [], ...base } };
+  const merge = () => byMerge(pod, { spec: patch }).spec;
+  if (typeof ours === "string") expect(merge).toThrow(ours);
+  else expect(merge()).toEqual({ containers: [], ...ours });
+  expect((await byKubectl([pod], { spec: patch }))[0].spec).toEqual({ containers: [], ...theirs });
+});
