@@ -1,40 +1,38 @@
 // Mocks never run transforms. A program runs in two ways here, because the SDK calls transforms differently in each:
 // as a project on disk, the way `pulumi up` runs it, and inline under the Automation API.
-import { symlinkSync } from "node:fs";
 import path from "node:path";
-import type { Stack } from "@pulumi/pulumi/automation";
 import * as s3 from "@pulumi-builders/aws/s3";
 import { beforeAll, describe, expect, test } from "vitest";
-import { createStack, deployed, planned, stateFile, useEngine, type Resources } from "../support/engine/stack";
-import { scratchFolder, workspaceRoot, writeTree } from "../support/project";
-import * as programs from "./transform-programs";
+import { lockfileSdk, newestSdk, prepareRun, type ProgramRun, type Sdk } from "../support/engine/runs";
+import { deployed, stateFile, useEngine, type Resources } from "../support/engine/stack";
+import { scratchFolder } from "../support/project";
+import { secretUnknown } from "./rule-cases";
+import { allCases, inlineCases } from "./transform-programs";
 
 const folder = scratchFolder("transforms");
+const file = path.join(__dirname, "transform-programs.ts");
+let sdks: Record<"lockfile" | "newest", Sdk>;
 
 beforeAll(async () => {
   await useEngine(folder);
-  symlinkSync(path.join(workspaceRoot, "node_modules"), path.join(folder, "node_modules"));
+  sdks = { lockfile: lockfileSdk(folder), newest: await newestSdk(folder) };
 });
 
-/** A stack of the project on disk, which now runs this program. */
-function stackFor(program: keyof typeof programs): Promise<Stack> {
-  const file = JSON.stringify(path.join(__dirname, "transform-programs.ts"));
-  writeTree(folder, { "index.js": `module.exports = require(${file}).${program};` });
-  return createStack(folder, program, { PULUMI_NODEJS_TRANSPILE_ONLY: "true" });
-}
-
 describe.each([
-  { kind: "local", operation: {}, cases: { ...programs.cases, ...programs.localCases } },
-  { kind: "inline", operation: { program: programs.inline }, cases: programs.cases },
-] as const)("in a program that is $kind", ({ kind, operation, cases }) => {
-  let stack: Stack;
+  { sdk: "lockfile", kind: "local", cases: allCases },
+  { sdk: "lockfile", kind: "inline", cases: inlineCases },
+  { sdk: "newest", kind: "local", cases: allCases },
+  { sdk: "newest", kind: "inline", cases: inlineCases },
+] as const)("with the $sdk SDK, in a program that is $kind", ({ sdk, kind, cases }) => {
+  const repliesKeepOutputs = sdk === "newest" && kind === "local";
+  let run: ProgramRun;
   const seen = {} as Record<"preview" | "update", Resources>;
 
   beforeAll(async () => {
-    stack = await stackFor(kind);
-    seen.preview = await planned(stack, operation);
-    await stack.up(operation);
-    seen.update = await deployed(stack);
+    run = await prepareRun(sdks[sdk], kind, file, kind);
+    seen.preview = await run.plan();
+    await run.up();
+    seen.update = await deployed(run.stack);
   });
 
   describe.each(["preview", "update"] as const)("in %s, a transform", (step) => {
@@ -53,28 +51,46 @@ describe.each([
       expect(propertyDependencies).toEqual({ spec: ["assets", "logs"] });
     });
 
+    test("throws for $defaults over the constructor's default", () => {
+      expect(seen[step]["default over a default"]!.inputs["message"]).toMatch(/publicNetworkAccess: .* Set it outright/);
+    });
+
     test("keeps an asset", () => {
       expect(seen[step]["asset"]!.inputs).toMatchObject({ key: "hello", source: { text: "hello" } });
     });
 
     test("without builders is seen to lose a dependency, a secret or protect", () => {
-      expect(seen[step]["loses a dependency"]!.propertyDependencies).toEqual({});
+      const kept = repliesKeepOutputs ? { tags: ["assets"] } : {};
+      expect(seen[step]["loses a dependency"]!.propertyDependencies).toEqual(kept);
       expect(seen[step]["leaks a secret"]!.inputs["stringData"]).toEqual({ a: "hush-leaked" });
       expect(seen[step]["loses protect"]!.protect).toBe(false);
     });
   });
 
+  test("an unknown secret is marked in a preview if the SDK itself marks it", () => {
+    const mark = sdk === "newest" ? "secret" : "unknown";
+    expect(seen.preview[secretUnknown]!.inputs).toMatchObject({ policy: mark, bucket: mark });
+  });
+
+  test.runIf(repliesKeepOutputs)("a wrapper reads a transform's result as Inputs", () => {
+    expect(seen.update["read as Inputs"]).toMatchObject({
+      inputs: { tags: { assets: "arn:assets", logs: "arn:logs", count: "2" } },
+      propertyDependencies: { tags: ["assets", "logs"] },
+    });
+  });
+
   test("the state file shows no secret but the one that the control leaks", () => {
-    expect(new Set(stateFile(folder, stack).match(/hush-\w+/g))).toEqual(new Set(["hush-leaked"]));
+    expect(new Set(stateFile(folder, run.stack).match(/hush-\w+/g))).toEqual(new Set(["hush-leaked"]));
   });
 
-  test("a second preview has no changes", async () => {
-    const { changeSummary } = await stack.preview(operation);
-    expect(Object.keys(changeSummary)).toEqual(["same"]);
+  // These two are about the engine, whichever SDK it heard from.
+  test.runIf(sdk === "lockfile")("a second preview has no changes", async () => {
+    await expect(run.preview({ expectNoChanges: true })).resolves.toBeDefined();
   });
 
-  test("the engine refuses to destroy a transformed child that inherits protect", async () => {
+  test.runIf(sdk === "lockfile")("the engine refuses to destroy a transformed child that inherits protect", async () => {
     const name = "reaches a component's grandchild, which inherits protect";
+    const { stack } = run;
     const { deployment } = await stack.exportStack();
     const { urn } = deployment.resources.find(({ urn }: { urn: string }) => urn.endsWith(`::${name}`));
     await expect(stack.destroy({ target: [urn] })).rejects.toThrow(/cannot be deleted\s+because it is protected/);
@@ -89,19 +105,23 @@ test("a transform's reply leaves the options out", async () => {
   expect(reply).toStrictEqual({ props: { forceDestroy: true } });
 });
 
-describe("a transform that fails stops the update before the resource is made", () => {
+describe("an error stops the update before the resource is made, and shows no secret", () => {
   test.each([
     {
       program: "leavesOutRequiredField",
-      operation: {},
+      kind: "local",
       message:
         'transform of kubernetes:apps/v1:Deployment "web": missing required field spec.template.spec.containers[1].name',
     },
-    { program: "changesOptions", operation: { program: programs.changesOptions }, message: "opts can only be read" },
-    { program: "holdsResource", operation: { program: programs.holdsResource }, message: "role: holds a resource" },
-  ] as const)("$program", async ({ program, operation, message }) => {
-    const stack = await stackFor(program);
-    await expect(stack.up(operation)).rejects.toThrow(message);
-    expect(await deployed(stack)).not.toHaveProperty("web");
+    { program: "changesOptions", kind: "inline", message: "opts can only be read" },
+    { program: "holdsResource", kind: "inline", message: "role: holds a resource" },
+    { program: "failsCheck", kind: "local", message: 'aws:s3/bucket:Bucket "web": bucket: is refused' },
+    { program: "failsCheckInRule", kind: "local", message: 'Bucket "web": bucket: is refused' },
+  ] as const)("$program", async ({ program, kind, message }) => {
+    const run = await prepareRun(sdks.lockfile, kind, file, program);
+    const output = await run.up().then(() => "It passed.", String);
+    expect(output).toContain(message);
+    expect(output).not.toContain("hush");
+    expect(await deployed(run.stack)).not.toHaveProperty("web");
   });
 });

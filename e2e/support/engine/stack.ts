@@ -1,6 +1,6 @@
 import { chmodSync, readFileSync } from "node:fs";
 import path from "node:path";
-import { LocalWorkspace, type PreviewOptions, type Stack } from "@pulumi/pulumi/automation";
+import { LocalWorkspace, type Stack } from "@pulumi/pulumi/automation";
 import { unknownValue } from "@pulumi/pulumi/runtime";
 import { vi } from "vitest";
 import { requireProgram } from "../programs";
@@ -42,7 +42,7 @@ export async function useEngine(folder: string): Promise<void> {
     chmodSync(path.join(plugins, name), 0o755);
   };
   installStandIn("pulumi-language-nodejs", "stand-in-language-host.cjs");
-  for (const provider of ["aws", "kubernetes"]) {
+  for (const provider of ["aws", "azure-native", "kubernetes"]) {
     const { version } = require(`@pulumi/${provider}/package.json`);
     installStandIn(`pulumi-resource-${provider}`, "stand-in-provider.cjs", version);
   }
@@ -65,10 +65,8 @@ export async function deployed(stack: Stack): Promise<Resources> {
   return Object.fromEntries((deployment.resources ?? []).map((state: any) => [nameOf(state.urn), toRecorded(state)]));
 }
 
-/** The resources that a first preview would create. A plan's secrets are encrypted, so each shows as `"secret"`. */
-export async function planned(stack: Stack, operation: PreviewOptions): Promise<Resources> {
-  const plan = path.join(stack.workspace.workDir, `${stack.name}-plan.json`);
-  await stack.preview({ ...operation, plan });
+/** The resources that a saved plan would create. Its secrets are encrypted, so each shows as `"secret"`. */
+export function readPlan(plan: string): Resources {
   const { resourcePlans } = JSON.parse(readFileSync(plan, "utf8"));
   return Object.fromEntries(
     Object.entries<any>(resourcePlans).map(([urn, { goal }]) => [
@@ -100,6 +98,9 @@ function toRecorded(resource: any): Recorded {
     additionalSecretOutputs,
     customTimeouts,
     ignoreChanges,
+    deleteBeforeReplace: resource.deleteBeforeReplace,
+    deletedWith: resource.deletedWith,
+    importID: resource.importID,
   };
 }
 

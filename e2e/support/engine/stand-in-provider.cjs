@@ -14,13 +14,12 @@ void pulumi.provider.main(
     update: async (_id, urn, _olds, inputs) => ({ outs: outputs(urn, inputs) }),
     invoke: async (_token, inputs) => ({ outputs: inputs }),
 
-    // A Helm chart, whose one Deployment is made in this process with the chart's values as its inputs.
+    // A Helm chart, whose one Deployment is made in this process with the chart's values and post-renderer as its inputs.
     async construct(name, type, inputs, options) {
       const chart = new pulumi.ComponentResource(type, name, {}, options);
-      new pulumi.CustomResource("kubernetes:apps/v1:Deployment", inputs.name, inputs.values, {
-        parent: chart,
-        version,
-      });
+      const { values, postRenderer } = inputs;
+      const childInputs = { ...values, postRenderer };
+      new pulumi.CustomResource("kubernetes:apps/v1:Deployment", inputs.name, childInputs, { parent: chart, version });
       return { urn: chart.urn, state: {} };
     },
   },
