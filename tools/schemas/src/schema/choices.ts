@@ -9,8 +9,15 @@ export type Choice = readonly Keywords[];
 export type Choices = readonly Choice[];
 
 const typeKeywords = [
-  ...["type", "enum", "const", "items", "prefixItems", "$dynamicRef"],
-  ...["properties", "patternProperties", "additionalProperties"],
+  "type",
+  "enum",
+  "const",
+  "items",
+  "prefixItems",
+  "$dynamicRef",
+  "properties",
+  "patternProperties",
+  "additionalProperties",
 ];
 
 /** `undefined` while a schema is being expanded. */

@@ -31,7 +31,10 @@ export function typeOf(choices: Choices, site: Site, context: TypeContext): Valu
   const found = choices.map((choice) => membersOf(choice, site, context));
   if (found.flat().includes(any)) return context.finish(any, site);
   const objects = choices.filter((_, index) => found[index]!.includes("object"));
-  const members = [...found.flat().filter((member) => typeof member !== "string"), ...objectTypes(objects, site, context)];
+  const members = [
+    ...found.flat().filter((member) => typeof member !== "string"),
+    ...objectTypes(objects, site, context),
+  ];
   const nullable = found.flat().includes("null");
   if (members.length === 0) return nullable ? plain("it can only be null", site, context) : undefined;
   return context.finish({ ...unionOf(members, context.input), ...(nullable && { nullable }) }, site);
@@ -69,17 +72,28 @@ function listType(choice: Choice, site: Site, context: TypeContext): ValueType {
 
 function itemType(kind: "list" | "map", choice: Choice, items: Choices, site: Site, context: TypeContext): ValueType {
   const { around = [], depth, sdkType } = site;
-  const own = choice.filter((part) => (kind === "list" ? part.items : (part.additionalProperties ?? part.patternProperties)));
+  const own = choice.filter((part) =>
+    kind === "list" ? part.items : (part.additionalProperties ?? part.patternProperties),
+  );
   if (own.length > 0 && own.every((part) => around.includes(part))) {
     return plain("it holds itself, with no object between", site, context);
   }
-  const inner = { ...site, depth: depth + 1, around: [...around, ...own], sdkType: sdkType?.kind === kind ? sdkType.item : undefined };
+  const inner = {
+    ...site,
+    depth: depth + 1,
+    around: [...around, ...own],
+    sdkType: sdkType?.kind === kind ? sdkType.item : undefined,
+  };
   return typeOf(items, inner, context) ?? any;
 }
 
 /** Choices that refine one object are one type. Those that have nothing in common are the members of a union. */
 function objectTypes(objects: Choices, site: Site, context: TypeContext): ValueType[] {
-  const type = (choices: Choices, at: Site): ValueType => ({ kind: "object", shape: context.object(choices, at), input: context.input });
+  const type = (choices: Choices, at: Site): ValueType => ({
+    kind: "object",
+    shape: context.object(choices, at),
+    input: context.input,
+  });
   const [first, second] = objects;
   if (first === undefined) return [];
   const common = first.filter((part) => objects.every((choice) => choice.includes(part)));
