@@ -78,7 +78,10 @@ function* parseWithinLimits(text: string, lines: LineCounter, { fail }: Tally): 
   let values = 0;
   for (const lexeme of new Lexer().lex(text)) {
     // As from `jq`: JSON objects with nothing between them.
-    if (lexeme === "{" && isAfterJson(parser.stack)) yield* parser.end();
+    if (lexeme === "{" && isAfterJson(parser.stack)) {
+      yield* parser.end();
+      yield* parser.next(CST.DOCUMENT);
+    }
     yield* parser.next(lexeme);
     if (startsValue.test(lexeme) && ++values > limits.values) fail(parser.offset, tooMany);
     // The document and the scalar are on the stack too.
