@@ -1,4 +1,5 @@
+export { isReservedField } from "./kubernetes/resources";
 export { kubernetesSdk } from "./kubernetes/sdk";
 export { readSchemas, type SchemaOptions } from "./read-schemas";
-export { readDocuments, readDocumentsIn, type Document } from "./yaml/documents";
+export { readDocuments, readDocumentsFrom, readDocumentsIn, type Document, type Source } from "./yaml/documents";
 export { isMapping, type Mapping } from "./yaml/values";

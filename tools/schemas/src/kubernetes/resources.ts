@@ -16,7 +16,8 @@ const objectMeta: TypeName = { from: "types/output", external: false, name: "met
 const metadata: Choices = [[{ description: "The object's name, namespace, labels and annotations." }]];
 
 /** Pulumi sends no top-level `id` or `urn`, and an Output under another of these names would replace the class's member. */
-const isReserved = (name: string): boolean => /^(id|urn|getProvider|getInputs|__.*)$/.test(name) || name in {};
+export const isReservedField = (name: string): boolean =>
+  /^(id|urn|getProvider|getInputs|__.*)$/.test(name) || name in {};
 
 export function readResources(versions: readonly CrdVersion[], catalog: Catalog, args: ArgsReader): void {
   // Kinds take their names before any type inside another kind can.
@@ -46,7 +47,7 @@ function readResource(
 
   const body = new Map(form.properties);
   for (const name of ["apiVersion", "kind", "metadata"]) body.delete(name);
-  for (const name of [...body.keys()].filter(isReserved)) {
+  for (const name of [...body.keys()].filter(isReservedField)) {
     body.delete(name);
     catalog.notes.push({
       kind: "left out",

@@ -6,8 +6,21 @@ import { Composer, CST, Lexer, LineCounter, Parser, type Document as Syntax } fr
 import { limits } from "../limits";
 import { tooDeep, tooMany, toValue, type Origin, type Tally } from "./values";
 
+/** What the documents of one file are written in. The offsets of their nodes are into `text`. */
+export interface Source {
+  /** With `\n` for each line break. */
+  readonly text: string;
+  /** Where each comment's `#` is, in order. */
+  readonly comments: readonly number[];
+  /** Both count from 1. */
+  positionOf(offset: number): { line: number; col: number };
+  /** `file:line:column` */
+  placeAt(offset: number): string;
+}
+
 export interface Document {
   readonly file: string;
+  readonly source: Source;
   /** Plain data; `null` if the document is empty. An alias is the same object as its anchor. */
   readonly value: unknown;
   /** As it was parsed, with its comments. Its scalars are all still text. */
@@ -23,6 +36,17 @@ export interface Document {
 export function readDocumentsIn(file: string): Document[] {
   checkSize(statSync(file).size, file);
   return readDocuments(readFileSync(file), file);
+}
+
+/** Stops reading once there is too much. */
+export async function readDocumentsFrom(stream: AsyncIterable<Uint8Array>, name: string): Promise<Document[]> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of stream) {
+    checkSize((size += chunk.length), name);
+    chunks.push(chunk);
+  }
+  return readDocuments(Buffer.concat(chunks), name);
 }
 
 /** Every document in a file's bytes. `file` is what errors call it. */
@@ -49,8 +73,11 @@ export function readDocuments(bytes: Uint8Array, file: string): Document[] {
     },
   };
 
+  const comments: number[] = [];
+  const source: Source = { text, comments, positionOf: lines.linePos, placeAt };
+
   const composer = new Composer({ schema: "failsafe", uniqueKeys: false, merge: false, resolveKnownTags: false });
-  return Array.from(composer.compose(parseWithinLimits(text, lines, tally)), (syntax): Document => {
+  return Array.from(composer.compose(parseWithinLimits(text, lines, comments, tally)), (syntax): Document => {
     const [problem] = syntax.errors;
     if (problem !== undefined) {
       const advice = /\{\{.*\}\}/.test(text) ? " If this is a template, render it first." : "";
@@ -63,7 +90,7 @@ export function readDocuments(bytes: Uint8Array, file: string): Document[] {
       return placeAt(node.range[0]);
     };
     const error: Document["error"] = (message, ...at) => new GeneratorError(`${placeOf(...at)}: ${message}`);
-    return { file, value: toValue(syntax.contents, tally), syntax, originOf, placeOf, error };
+    return { file, source, value: toValue(syntax.contents, tally), syntax, originOf, placeOf, error };
   });
 }
 
@@ -73,10 +100,18 @@ function checkSize(bytes: number, file: string): void {
 }
 
 /** Feeds the parser by hand, to stop at a limit before a whole tree has been built. */
-function* parseWithinLimits(text: string, lines: LineCounter, { fail }: Tally): Generator<CST.Token> {
+function* parseWithinLimits(
+  text: string,
+  lines: LineCounter,
+  comments: number[],
+  { fail }: Tally,
+): Generator<CST.Token> {
   const parser = new Parser(lines.addNewLine);
   let values = 0;
+  let previous = "";
   for (const lexeme of new Lexer().lex(text)) {
+    if (lexeme.startsWith("#") && previous !== CST.SCALAR) comments.push(parser.offset);
+    previous = lexeme;
     // As from `jq`: JSON objects with nothing between them.
     if (lexeme === "{" && isAfterJson(parser.stack)) {
       yield* parser.end();

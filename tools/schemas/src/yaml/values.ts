@@ -14,6 +14,8 @@ export function isMapping(value: unknown): value is Mapping {
 export interface Origin {
   readonly key?: ParsedNode;
   readonly value: ParsedNode | null;
+  /** The mapping has this key before too, with a value that doesn't count. */
+  readonly isRepeated?: boolean;
 }
 
 export interface Origins {
@@ -85,6 +87,7 @@ export function toValue(root: ParsedNode | null, tally: Tally): unknown {
   function readMapping(node: YAMLMap.Parsed, depth: number): Mapping {
     const mapping = Object.create(null) as Mapping;
     const entries: Origins["entries"] = new Map();
+    const written = new Set<string>();
     const set = (name: string, value: unknown, origin: Origin): void => {
       mapping[name] = value;
       entries.set(name, origin);
@@ -96,7 +99,8 @@ export function toValue(root: ParsedNode | null, tally: Tally): unknown {
         fail(key ?? node, node.flow && name !== null ? `${problem} If this is a template, render it first.` : problem);
       }
       if (name !== "<<" || !isScalar(key) || key.type !== "PLAIN") {
-        set(String(name), read(value, depth), { key, value });
+        set(String(name), read(value, depth), { key, value, isRepeated: written.has(String(name)) });
+        written.add(String(name));
         continue;
       }
       for (const merged of [read(value, depth)].flat().toReversed()) {
