@@ -1,39 +1,17 @@
 // `$merge` against kubectl's strategic merge. One call of kubectl patches many pods, so each patch meets every pod.
-import { once } from "node:events";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
-import path from "node:path";
 import { podArgs } from "@pulumi-builders/kubernetes/core/v1";
 import fc from "fast-check";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { runs } from "../../test/properties/runs";
-import { requireProgram } from "../support/programs";
-import { run, scratchFolder, writeTree } from "../support/project";
+import { localKubectl } from "./local-kubectl";
 import { patches, pods } from "./merge-data";
 
-const folder = scratchFolder("merge");
-
-// Even with --local kubectl asks a server, and goes on without an answer. It must find this one, and not a cluster.
-const server = createServer((_, response) => response.writeHead(404).end());
-
-beforeAll(async () => {
-  await requireProgram("kubectl", ["version", "--client"], "kubernetes-client");
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  writeTree(folder, { kubeconfig: "" });
-});
-
-afterAll(() => void server.close());
+const patchLocally = localKubectl();
 
 async function byKubectl(bases: object[], patch: object): Promise<any[]> {
   const items = bases.map((base) => ({ apiVersion: "v1", kind: "Pod", ...base }));
-  writeTree(folder, { "pods.json": { apiVersion: "v1", kind: "List", items } });
-  const flags = [`--server=http://127.0.0.1:${(server.address() as AddressInfo).port}`, "-f", "pods.json", "-o", "json"];
-  const env = { KUBECONFIG: path.join(folder, "kubeconfig"), HOME: folder };
-  const output = await run(folder, "kubectl", ["patch", "--local", ...flags, "-p", JSON.stringify(patch)], env);
-  return output.split(/^(?={)/m).map((text) => {
-    const { metadata, spec } = JSON.parse(text);
-    return { metadata, spec };
-  });
+  const patched = await patchLocally(JSON.stringify({ apiVersion: "v1", kind: "List", items }), patch);
+  return patched.map(({ metadata, spec }) => ({ metadata, spec }));
 }
 
 const byMerge = (base: object, patch: object): any => podArgs(base, (p) => p.$merge(patch));
@@ -95,7 +73,13 @@ test.each<{ name: string; base: object; patch: object; ours: object | string; th
     ours: claims("a", "b"),
     theirs: claims("b"),
   },
-  { name: "every item with the key is merged into", base: env("1", "2"), patch: env("3"), ours: env("3", "3"), theirs: env("3", "2") },
+  {
+    name: "every item with the key is merged into",
+    base: env("1", "2"),
+    patch: env("3"),
+    ours: env("3", "3"),
+    theirs: env("3", "2"),
+  },
   {
     name: "delete leaves no empty object",
     base: { securityContext: { runAsUser: 1 } },
@@ -131,8 +115,20 @@ test.each<{ name: string; base: object; patch: object; ours: object | string; th
     ours: { nodeSelector: { a: "1" } },
     theirs: {},
   },
-  { name: "an unknown field is an error", base: {}, patch: { hostName: "h" }, ours: 'there is no "hostName"', theirs: { hostName: "h" } },
-  { name: "a missing required field is an error", base: {}, patch: { os: {} }, ours: "spec.os.name", theirs: { os: {} } },
+  {
+    name: "an unknown field is an error",
+    base: {},
+    patch: { hostName: "h" },
+    ours: 'there is no "hostName"',
+    theirs: { hostName: "h" },
+  },
+  {
+    name: "a missing required field is an error",
+    base: {},
+    patch: { os: {} },
+    ours: "spec.os.name",
+    theirs: { os: {} },
+  },
   {
     name: "the other directives are errors",
     base: { volumes: [{ name: "v", emptyDir: {} }] },
