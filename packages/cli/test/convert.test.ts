@@ -1,11 +1,10 @@
 import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { Command } from "commander";
 import { applyPatch } from "diff";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { scratchFolder, workspaceRoot } from "../../../e2e/support/project";
-import { addConvertCommand } from "../src/convert/command";
+import { convert } from "./support/convert-command";
 import { builders, converted, createProject, plain, sdk } from "./support/convert-project";
 
 const scratch = scratchFolder("convert");
@@ -14,20 +13,6 @@ const longSum = `export const text = ${Array(5000).fill('"a"').join(" + ")};`;
 
 function project(files: Record<string, string | object>, installed: object = { ...sdk, ...builders("7.48.3") }) {
   process.chdir(createProject(scratch, { ...installed, ...files }));
-}
-
-async function convert(...args: string[]) {
-  const messages: string[] = [];
-  let output = "";
-  vi.spyOn(console, "error").mockImplementation((message) => messages.push(message));
-  vi.spyOn(process.stdout, "write").mockImplementation((text) => Boolean((output += text)));
-  const program = new Command();
-  addConvertCommand(program);
-  await program.parseAsync(["convert", ...args], { from: "user" });
-  const { exitCode = 0 } = process;
-  process.exitCode = undefined;
-  vi.restoreAllMocks();
-  return { output, messages, exitCode };
 }
 
 const read = (name: string) => readFileSync(name, "utf8");
@@ -100,7 +85,11 @@ test.each([
   ["a.ts", Buffer.from(plain, "latin1"), "a.ts: error: the file is not valid UTF-8."],
   ["a.ts", Buffer.from(`\uFEFF${plain}`, "utf16le"), "a.ts: error: the file is not valid UTF-8."],
   ["a.ts", Buffer.from(longSum), "error: an expression is too long or nests too deeply."],
-  ["a.py", Buffer.from(plain), "a.py: error: this is not a TypeScript or JavaScript file."],
+  [
+    "a.py",
+    Buffer.from(plain),
+    "a.py: error: this is not a TypeScript or JavaScript file. A manifest ends in .yaml, .yml or .json.",
+  ],
 ])("a bad file is left untouched, and the others are converted (%#)", async (name, bytes, message) => {
   project({ "index.ts": plain });
   writeFileSync(name, bytes);

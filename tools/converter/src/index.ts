@@ -1,6 +1,8 @@
 export { calledSdks, convertFiles, type Conversion, type Note, type Place } from "./convert";
 export { convertExamples } from "./example";
 export { hoverRenderer } from "./hover";
+export { convertManifests, type ConvertedManifests } from "./manifests/convert";
+export type { KindSources } from "./manifests/kinds";
 export { freeName, moduleNames } from "./print/names";
 export { createCompiler, type Compilation, type Compile } from "./project/compiler";
 export { openProject, type Project } from "./project/project";

@@ -60,6 +60,11 @@ export function readBuildersFolder(name: string): BuildersFolder {
     return functions.get(module)!.has(functionName);
   };
 
+  return { name, folder, sdkFolder: realpathSync(sdkFolder), sdkVersion, has, specifier: specifierFor(folder) };
+}
+
+/** `folder` has no symbolic links. */
+export function specifierFor(folder: string): BuildersFolder["specifier"] {
   const packageName = readManifest(folder)?.name;
   const roots = new Map<string, (module: string) => string>();
   const importerIn = (fileName: string): ((module: string) => string) => {
@@ -69,11 +74,10 @@ export function readBuildersFolder(name: string): BuildersFolder {
     const index = isEsm(fileName) ? "/index.js" : "";
     return (module) => moduleSpecifier(root, module) + index;
   };
-  const specifier = (module: string, fileName: string): string => {
+  return (module, fileName) => {
     if (!roots.has(fileName)) roots.set(fileName, importerIn(fileName));
     return roots.get(fileName)!(module);
   };
-  return { name, folder, sdkFolder: realpathSync(sdkFolder), sdkVersion, has, specifier };
 }
 
 function readText(file: string): string {

@@ -1,13 +1,15 @@
 import { statSync } from "node:fs";
 import path from "node:path";
+import { GeneratorError } from "@pulumi-builders/generator";
 import type { Command } from "commander";
-import { readBuildersFolder } from "./builders-folder";
+import { readBuildersFolder, readStoredModel } from "./builders-folder";
 import { FileError, readSourceFile, writeSourceFile, type SourceFile } from "./file";
 import { sourcesIn } from "./folders";
 import { formatWithPrettier } from "./format";
+import { isManifestName, printProgram, writePrograms } from "./manifests";
 import { convertProject, projectFolderOf, type ConvertedProject } from "./project";
 import { count, printDiff, printFailure, printNotes, printSummary, type Outcome } from "./report";
-import { createSdkFinder } from "./sdks";
+import { createSdkFinder, type FindSdkUse } from "./sdks";
 
 interface ConvertOptions {
   readonly write?: boolean;
@@ -19,6 +21,9 @@ Examples:
   $ pulumi-builders convert .                     print a diff
   $ pulumi-builders convert src/*.ts --write      change the files
   $ pulumi-builders convert . --builders builders/gcp --write
+  $ pulumi-builders convert app.yaml              print a program
+  $ pulumi-builders convert app.yaml --write      put app.ts beside it
+  $ helm template ./chart | pulumi-builders convert - --builders builders/crds
 
 It rewrites "new aws.s3.Bucket(…)" and invokes such as "aws.ec2.getAmi(…)", keeps
 comments, replaces the SDK's root import, and formats with the project's Prettier
@@ -27,16 +32,28 @@ type-check the result. What it can't convert with certainty stays as it is, whic
 still works, and is listed on standard error as file:line:column.
 "pulumi preview" should show no changes afterwards.
 
+A .yaml, .yml or .json file, or "-" for standard input, is read as kubectl reads
+Kubernetes manifests, and needs @pulumi/kubernetes installed. Comments are kept,
+what "kubectl get" adds is left out, and an unknown field is an error. Several
+files print as one program. --write never replaces a program that is there.
+A custom resource uses the builders that --builders names, or customResource.
+A folder stands for its source files only.
+
 Exit code: 1 if a file could not be read, parsed or written, else 0. Such a file
 is left untouched, and the others are still converted.`;
 
 export function addConvertCommand(program: Command): void {
   program
     .command("convert")
-    .summary("rewrite plain SDK code as builder code")
-    .description("Rewrite plain SDK code as builder code that sends the same requests.")
-    .argument("<files...>", "TypeScript or JavaScript files in UTF-8, or folders of them")
-    .option("--write", "change the files, instead of printing a diff")
+    .summary("rewrite plain SDK code or Kubernetes manifests as builder code")
+    .description(
+      "Rewrite plain SDK code as builder code that sends the same requests, or write a program for Kubernetes manifests.",
+    )
+    .argument(
+      "<files...>",
+      "TypeScript or JavaScript files in UTF-8, or folders of them; or manifests, with - for standard input",
+    )
+    .option("--write", "change the files instead of printing a diff, and put each manifest's program beside it")
     .option(
       "--builders <dir>",
       'also convert to the builders that "generate" wrote there; can be repeated',
@@ -47,7 +64,19 @@ export function addConvertCommand(program: Command): void {
 }
 
 async function convert(names: readonly string[], { write = false, builders = [] }: ConvertOptions): Promise<void> {
-  const findSdk = createSdkFinder(builders.map(readBuildersFolder));
+  const manifests = [...new Set(names.filter(isManifestName).map((name) => path.normalize(name)))];
+  const sources = names.filter((name) => !isManifestName(name));
+  if (manifests.length > 0 && sources.length > 0 && !write)
+    throw new GeneratorError("source files print a diff, and manifests a program. Convert them apart, or use --write.");
+  const ofSchemas = manifests.length > 0 ? builders.filter((folder) => readStoredModel(folder)) : [];
+  const findSdk = createSdkFinder(builders.filter((folder) => !ofSchemas.includes(folder)).map(readBuildersFolder));
+
+  process.stdout.off("error", ignoreClosedPipe).on("error", ignoreClosedPipe);
+  if (manifests.length > 0) await (write ? writePrograms : printProgram)(manifests, { findSdk, ofSchemas });
+  if (sources.length > 0) await convertSources(sources, findSdk, write);
+}
+
+async function convertSources(names: readonly string[], findSdk: FindSdkUse, write: boolean): Promise<void> {
   const projects = new Map<string, SourceFile[]>();
   for (const file of readFiles(names)) {
     const folder = projectFolderOf(file);
@@ -55,7 +84,6 @@ async function convert(names: readonly string[], { write = false, builders = [] 
     projects.get(folder)!.push(file);
   }
 
-  process.stdout.off("error", ignoreClosedPipe).on("error", ignoreClosedPipe);
   const outcomes: Outcome[] = [];
   const advice = new Set<string>();
   for (const [folder, files] of projects) {

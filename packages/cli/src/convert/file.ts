@@ -24,7 +24,8 @@ export function isSourceName(name: string): boolean {
 export function readSourceFile(name: string): SourceFile {
   const stats = statSync(name, { throwIfNoEntry: false });
   if (stats === undefined) throw new FileError("there is no such file.");
-  if (!isSourceName(name)) throw new FileError("this is not a TypeScript or JavaScript file.");
+  if (!isSourceName(name))
+    throw new FileError("this is not a TypeScript or JavaScript file. A manifest ends in .yaml, .yml or .json.");
 
   const bytes = readFileSync(name);
   // Decoding would replace the bytes that it can't read, and writing the file would lose them.

@@ -16,6 +16,8 @@ export interface ConvertedProject {
 /** As in Pulumi's templates, for a project without a tsconfig.json. */
 const defaults: ts.CompilerOptions = { strict: true, module: ts.ModuleKind.NodeNext, target: ts.ScriptTarget.ES2022 };
 
+const notChecked = "Without them, the result was not type-checked.";
+
 export function projectFolderOf({ realPath }: SourceFile): string {
   const folder = path.dirname(realPath);
   return folderWith("tsconfig.json", folder) ?? folderWith("package.json", folder) ?? folder;
@@ -42,7 +44,7 @@ export function convertProject(folder: string, files: readonly SourceFile[], fin
     const missing = uses.find(({ error }) => error)?.error;
     if (problem ?? missing) results.set(file, problem ?? new FileError(missing));
     else convertible.set(source, file);
-    advice.push(...uses.flatMap((use) => use.advice ?? []));
+    advice.push(...uses.flatMap((use) => (use.lacksBuilders ? `${use.advice}\n  ${notChecked}` : (use.advice ?? []))));
     if (uses.some(({ lacksBuilders }) => lacksBuilders)) unverifiable.add(source);
   }
 

@@ -139,13 +139,16 @@ function servePublished(name: string, folder: string, manifest: Manifest, instal
 }
 
 function needing(name: string, builders: Builders): Service {
-  const advice = `The converted code needs builders: npm install ${name}\n  Without them, the result was not type-checked.`;
-  return { builders, advice, lacksBuilders: true };
+  return { builders, advice: `The converted code needs builders: npm install ${name}`, lacksBuilders: true };
 }
 
 function adviseGenerating(name: string, reason: string): string {
+  return `Calls of ${name} stay as they are: ${reason}. ${howToGenerate(name)}`;
+}
+
+export function howToGenerate(name: string): string {
   const out = `builders/${path.posix.basename(name)}`;
-  return `Calls of ${name} stay as they are: ${reason}. Generate them, and convert again with --builders ${out}:
+  return `Generate them, and convert again with --builders ${out}:
   npx pulumi-builders generate ${name} --out ${out}`;
 }
 

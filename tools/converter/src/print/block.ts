@@ -20,7 +20,7 @@ export interface Ending {
   readonly tail: number;
 }
 
-const lineWidth = 100;
+export const lineWidth = 100;
 const maxCallsOnLine = 5;
 
 /**
@@ -132,7 +132,7 @@ function bracket({ brackets }: List<unknown>, items: string): string {
   return brackets ? `[${items}]` : items;
 }
 
-function commented<T>(code: string, comments: Comments<T>, cursor: Cursor, { write }: Printer<T>): string[] {
+export function commented<T>(code: string, comments: Comments<T>, cursor: Cursor, { write }: Printer<T>): string[] {
   const print = (comment: T): string => write(comment, cursor);
   return [
     ...(comments.spaced ? [""] : []),
@@ -142,6 +142,6 @@ function commented<T>(code: string, comments: Comments<T>, cursor: Cursor, { wri
   ];
 }
 
-function onLines(lines: readonly string[], inner: Cursor, outer: Cursor, { newline }: Style): string {
+export function onLines(lines: readonly string[], inner: Cursor, outer: Cursor, { newline }: Style): string {
   return ["", ...lines.map((line) => line && inner.indent + line), outer.indent].join(newline);
 }
