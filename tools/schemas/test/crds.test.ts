@@ -189,10 +189,23 @@ describe("an inlined pod template", () => {
       "spec.template.spec.hostUsers: the SDK's type has this field, but",
     ],
     [{ spec: { template: { metadata: { name: "n" } } } }, "spec.template.metadata.name: the SDK's type has this field"],
+    [(w: any) => w.spec.template.spec({ containers: [], hostUsers: false }), "spec.hostUsers: the SDK's type has"],
+    [(w: any) => w.spec.template.spec.containers.add({ ...app, tty: true }), ".tty: the SDK's type has"],
+    [
+      (w: any) => w.spec.template.spec.containers(pulumi.output([{ ...app, tty: true }])),
+      "[0].tty: the SDK's type has",
+    ],
+    [(w: any) => w.spec.template.spec.containers.$update(() => [{ ...app, tty: true }]), "[0].tty: the SDK's type has"],
     [(w: any) => w.spec.template.spec.containers.add((c: any) => void c.name("b")), "containers[1].image"],
   ])("refuses what the API server would drop or refuse: %s", (part, message) =>
     expectError(() => worker("w", [base, part]), message),
   );
+
+  test("refuses that in plain args too, but not a field that is left unset", async () => {
+    const withPod = (more: object) => ({ spec: { template: { spec: { containers: [app], ...more } } } });
+    await expectError(() => worker("w", withPod({ hostUsers: false })), "spec.hostUsers: the SDK's type has");
+    expect(await specOf(withPod({ hostUsers: undefined, hostPID: null }))).toEqual(base.spec);
+  });
 
   test("merges by Kubernetes' keys, also in the CRD's own fields", async () => {
     const port = { containerPort: 80, protocol: "TCP", name: "http" };

@@ -1,5 +1,5 @@
 import type { Op } from "../record/op";
-import { childPlace, errorAt, type Place } from "../schema/place";
+import { checkNotLacking, childPlace, errorAt, type Place } from "../schema/place";
 import { blockType } from "../schema/shape";
 import { describe, isDictionary, isNothing } from "../values/kinds";
 import { entriesOf, entryOf, isKeyed, isUnset, itemsOf, ObjectDraft, TextDraft, type Draft, type Keyed } from "./draft";
@@ -41,12 +41,7 @@ export function applyAt(draft: Draft, key: string, op: Op, place: Place, round: 
 
   const object = existing ? writable(existing, place) : createObject(place);
   if (after !== undefined) {
-    if (object.shape?.lacks?.includes(key)) {
-      throw errorAt(
-        childPlace(place, key),
-        "the SDK's type has this field, but the schema doesn't, so it would be dropped.",
-      );
-    }
+    checkNotLacking(place, key);
     object.entries.set(key, after);
   } else {
     object.entries.delete(key);

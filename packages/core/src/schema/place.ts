@@ -103,6 +103,15 @@ export function errorAt(place: Place, problem: string): BuilderError {
   return subjectError(place.subject, problemAt(place, problem));
 }
 
+/** Refuses a value for a field that a schema's copy of an SDK's type doesn't have. */
+export function checkNotLacking(object: Place, key: string): void {
+  if (!blockType(object.type)?.shape().lacks?.includes(key)) return;
+  throw errorAt(
+    childPlace(object, key),
+    "the SDK's type has this field, but the schema doesn't, so it would be dropped.",
+  );
+}
+
 export function unknownName(name: string, known: Iterable<string>): string {
   const names = [...known];
   return `there is no "${name}" here.${names.length > 0 ? ` Did you mean "${closest(name, names)}"?` : ""}`;

@@ -94,6 +94,7 @@ export function objectsOf(type: FieldType): ObjectType[] {
 
 /** The object type that a block edits: the type itself, or a union's only object member. */
 export function blockType(type: FieldType): ObjectType | undefined {
+  if (type.kind !== "union") return type.kind === "object" ? type : undefined;
   const objects = objectsOf(type);
   return objects.length === 1 ? objects[0] : undefined;
 }

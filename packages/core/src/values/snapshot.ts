@@ -1,5 +1,5 @@
 import type { PathKey } from "../schema/path-syntax";
-import { childPlace, errorAt, type Place } from "../schema/place";
+import { checkNotLacking, childPlace, errorAt, type Place } from "../schema/place";
 import { isBuilder, isDictionary, isLiteral, isNothing, isUnknown, type Dictionary } from "./kinds";
 import { unknownOutput } from "./outputs";
 
@@ -25,7 +25,13 @@ export function snapshot(value: unknown, place: Place, outer: readonly unknown[]
   const ancestors = [...outer, value];
   const copy = (child: unknown, key: PathKey): unknown => snapshot(child, childPlace(place, key), ancestors);
   if (Array.isArray(value)) return value.map(copy);
-  return Object.fromEntries(keysOf(value, place).map((key) => [checkText(key, place), copy(value[key], key)]));
+  return Object.fromEntries(
+    keysOf(value, place).map((key) => {
+      const child = value[key];
+      if (!isNothing(child)) checkNotLacking(place, key);
+      return [checkText(key, place), copy(child, key)];
+    }),
+  );
 }
 
 function checkKind(value: unknown, place: Place): void {
