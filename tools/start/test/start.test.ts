@@ -24,6 +24,7 @@ test("with no arguments it runs every example", () => {
       "+ aws:batch/jobDefinition:JobDefinition report",
       "+ azure-native:networkcloud:KubernetesCluster edge",
       "+ kubernetes:core/v1:Pod report",
+      "+ kubernetes:ops.example.com/v1:Backup orders",
       "+ company:index:WebService shop",
     ]),
   );
