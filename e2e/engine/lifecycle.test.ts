@@ -4,6 +4,7 @@ import * as awsBatch from "@pulumi/aws/batch";
 import { Provider } from "@pulumi/aws/provider";
 import * as awsRds from "@pulumi/aws/rds";
 import * as awsS3 from "@pulumi/aws/s3";
+import { CustomResource } from "@pulumi/kubernetes/apiextensions";
 import * as k8sApps from "@pulumi/kubernetes/apps/v1";
 import * as k8sCore from "@pulumi/kubernetes/core/v1";
 import * as pulumi from "@pulumi/pulumi";
@@ -15,6 +16,7 @@ import * as s3 from "@pulumi-builders/aws/s3";
 import * as apps from "@pulumi-builders/kubernetes/apps/v1";
 import * as core from "@pulumi-builders/kubernetes/core/v1";
 import { beforeAll, expect, test } from "vitest";
+import { backup } from "../../examples/kubernetes-crd/builders/crds/ops.example.com/v1";
 import { createStack, deployed, stateFile, useEngine, type Resources } from "../support/engine/stack";
 import { scratchFolder } from "../support/project";
 
@@ -47,6 +49,14 @@ async function plain() {
     },
     { dependsOn: assets, retainOnDelete: true },
   );
+  new CustomResource("nightly", {
+    apiVersion: "ops.example.com/v1",
+    kind: "Backup",
+    spec: {
+      schedule: "0 3 * * *",
+      source: { engine: "Postgres", service: db.arn, settings: { password: pulumi.secret("hush-dump") } },
+    },
+  });
   return { database: db.arn };
 }
 
@@ -76,6 +86,15 @@ const withBuilders =
       },
       { dependsOn: assets, retainOnDelete: true },
     );
+    backup("nightly", (b) => {
+      b.spec.schedule("0 3 * * *");
+      b.spec.source((s) =>
+        s
+          .engine("Postgres")
+          .service(db.arn)
+          .settings({ password: pulumi.secret("hush-dump") }),
+      );
+    });
     return { database: db.arn };
   };
 
@@ -89,8 +108,8 @@ beforeAll(async () => {
   original = await deployed(stack);
 });
 
-// The stack, the explicit provider and six resources.
-const resourceCount = 8;
+// The stack, the explicit provider and seven resources.
+const resourceCount = 9;
 
 test("the builder form previews as no change", async () => {
   const { changeSummary } = await stack.preview({ program: withBuilders(), expectNoChanges: true });
@@ -111,6 +130,11 @@ test("an update changes the one value, and no dependency or option", async () =>
   const expected = structuredClone(original);
   expected["web"]!.inputs["spec"].template.spec.containers[0].image = "web:2";
   expect(expected["web"]).toMatchObject({ dependencies: ["assets", "db"], propertyDependencies: { spec: ["db"] } });
+  expect(expected["nightly"]).toMatchObject({
+    type: "kubernetes:ops.example.com/v1:Backup",
+    provider: expected["web"]!["provider"],
+    propertyDependencies: { spec: ["db"] },
+  });
   expect(await deployed(stack)).toEqual(expected);
 });
 

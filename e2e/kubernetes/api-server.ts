@@ -18,6 +18,10 @@ const host = "127.0.0.1";
 export interface ApiServer {
   /** A GET, or a POST of `body`. */
   call(route: string, options?: { body?: object; accept?: string }): Promise<{ status: number; body: any }>;
+  /** Creates an object under strict validation, in a namespace that is made for it. */
+  create(namespace: string, object: any): Promise<{ status: number; body: any }>;
+  /** Creates the CRDs in a file or a folder, and waits until their kinds are served. */
+  define(crds: string): Promise<void>;
   /** The flags that point kubectl at this server, and at nothing else. */
   readonly kubectlFlags: string[];
   stop(): Promise<void>;
@@ -82,6 +86,24 @@ export async function startApiServer(folder: string, moreFlags: object = {}): Pr
       const content = await text(response);
       const isJson = response.headers["content-type"]?.startsWith("application/json");
       return { status: response.statusCode!, body: isJson ? JSON.parse(content) : content };
+    },
+    async create(namespace, object) {
+      await server.call("/api/v1/namespaces", { body: { metadata: { name: namespace } } });
+      const group = object.apiVersion === "v1" ? "/api/v1" : `/apis/${object.apiVersion}`;
+      // A new kind is listed a moment after it is served.
+      const { name } = await vi.waitUntil(
+        async () =>
+          (await server.call(group)).body.resources?.find(
+            ({ kind, name }: any) => kind === object.kind && !name.includes("/"),
+          ),
+        { timeout: 30_000 },
+      );
+      return server.call(`${group}/namespaces/${namespace}/${name}?fieldValidation=Strict`, { body: object });
+    },
+    async define(crds) {
+      await requireProgram("kubectl", ["version", "--client"], "kubernetes-client");
+      await execa("kubectl", [...server.kubectlFlags, "create", "--filename", crds]);
+      await execa("kubectl", [...server.kubectlFlags, "wait", "--for=condition=Established", "crd", "--all"]);
     },
     async stop() {
       for (const subprocess of [apiServer, etcd]) {

@@ -8,6 +8,7 @@ import { startApiServer, type ApiServer } from "./api-server";
 const folder = scratchFolder("kubernetes");
 
 const examples = {
+  "kubernetes-crd": ["Backup ledger", "Backup orders"],
   "kubernetes-web": ["Deployment web", "Pod report", "Service web"],
   "web-service": ["Deployment shop", "StatefulSet cache", "Job smoke-test", "Service cache", "Service shop"],
 };
@@ -17,6 +18,7 @@ const objects: Record<string, Record<string, any>> = {};
 
 beforeAll(async () => {
   server = await startApiServer(folder);
+  await server.define(path.join(workspaceRoot, "examples/kubernetes-crd/crds"));
   for (const example of Object.keys(examples)) {
     const { requests, errors } = await runProgram(
       () => import(path.join(workspaceRoot, "examples", example, "index.ts")),
@@ -28,15 +30,6 @@ beforeAll(async () => {
 });
 
 afterAll(() => server?.stop());
-
-/** Creates an object under strict validation, in a namespace that is made for it. */
-async function create(namespace: string, object: any) {
-  await server!.call("/api/v1/namespaces", { body: { metadata: { name: namespace } } });
-  const group = object.apiVersion === "v1" ? "/api/v1" : `/apis/${object.apiVersion}`;
-  const { resources } = (await server!.call(group)).body;
-  const { name } = resources.find(({ kind, name }: any) => kind === object.kind && !name.includes("/"));
-  return server!.call(`${group}/namespaces/${namespace}/${name}?fieldValidation=Strict`, { body: object });
-}
 
 /** The STATUS column of `kubectl get pods`, which the API server computes. */
 async function shownStatus(namespace: string): Promise<string> {
@@ -52,14 +45,14 @@ describe.each(Object.entries(examples))("examples/%s", (example, names) => {
 
   test.each(names)("the API server accepts %s and keeps every value", async (name) => {
     const object = objects[example]![name];
-    expect(await create(example, object)).toMatchObject({ status: 201, body: object });
+    expect(await server!.create(example, object)).toMatchObject({ status: 201, body: object });
   });
 });
 
 const gatedPod = () => structuredClone(objects["kubernetes-web"]!["Pod report"]);
 
 test("the gated Pod shows as SchedulingGated", async () => {
-  const { body } = await create("gated", gatedPod());
+  const { body } = await server!.create("gated", gatedPod());
   expect(body.status.conditions).toMatchObject([{ type: "PodScheduled", status: "False", reason: "SchedulingGated" }]);
   expect(await shownStatus("gated")).toBe("SchedulingGated");
 });
@@ -67,14 +60,14 @@ test("the gated Pod shows as SchedulingGated", async () => {
 test("control: without its gates it shows as Pending", async () => {
   const pod = gatedPod();
   delete pod.spec.schedulingGates;
-  await create("ungated", pod);
+  await server!.create("ungated", pod);
   expect(await shownStatus("ungated")).toBe("Pending");
 });
 
 test("control: a field at the wrong level is refused", async () => {
   const pod = gatedPod();
   pod.spec.containers[0].runAsNonRoot = true;
-  expect(await create("misplaced", pod)).toMatchObject({
+  expect(await server!.create("misplaced", pod)).toMatchObject({
     status: 400,
     body: { message: expect.stringContaining('unknown field "spec.containers[0].runAsNonRoot"') },
   });
