@@ -34,7 +34,12 @@ const samples = filesLike("*.md").flatMap((page) => {
 
 const { errorsIn } = openProject(
   { ...Object.fromEntries(programs.map((file) => [file, undefined])), ...Object.fromEntries(samples) },
-  { module: ts.ModuleKind.Preserve, target: ts.ScriptTarget.ES2023 },
+  {
+    module: ts.ModuleKind.Preserve,
+    target: ts.ScriptTarget.ES2023,
+    // The docs import this example's generated builders as their own.
+    rootDirs: ["docs", "examples/kubernetes-crd"].map((folder) => path.join(workspaceRoot, folder)),
+  },
 );
 
 test("there are programs and samples to compile", () => {
