@@ -8,7 +8,8 @@ import { marksUnknownSecrets } from "./sdk-features";
 
 const { specialSigKey, specialOutputValueSig, specialResourceSig, unknownValue } = pulumi.runtime;
 
-const { getAllTransitivelyReferencedResourceURNs } = dependsOn as unknown as {
+// Older SDKs have it in their runtime's index, newer ones in this module.
+const { getAllTransitivelyReferencedResourceURNs } = { ...pulumi.runtime, ...dependsOn } as unknown as {
   getAllTransitivelyReferencedResourceURNs(
     resources: Set<pulumi.Resource>,
     excluded: { has(resource: pulumi.Resource): boolean },
