@@ -178,7 +178,7 @@ describe.concurrent("from packed tarballs", () => {
     cpSync(path.join(__dirname, "fixtures/two-copies"), cwd, { recursive: true });
     installSecondCopies(installs, path.join(cwd, "library"));
     const { outputs, resources } = await deploy(cwd, await node24());
-    expect(outputs).toMatchObject({ distinct: true, recognised: true });
+    expect(outputs).toMatchObject({ distinct: true, recognised: true, sized: { memorySize: 512, layers: ["base"] } });
     expect(resources["theirs"]!.inputs).toEqual({ tags: { secret: { a: "b", c: "d" } } });
     expect(resources["ours"]!.inputs).toEqual({
       messageRetentionSeconds: 60,

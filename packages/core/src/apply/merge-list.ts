@@ -25,7 +25,10 @@ export function mergeList(draft: Draft, op: MergeOp, given: readonly unknown[], 
   const strategy = items.length < all.length ? "replace" : strategyOf(op, place);
   const replace = (): Draft => {
     const made = items.map((item, index) => round.apply(undefined, itemOp(op, item), childPlace(place, index)));
-    return new ListDraft(made.filter((item) => item !== undefined), made.some(isWait));
+    return new ListDraft(
+      made.filter((item) => item !== undefined),
+      made.some(isWait),
+    );
   };
 
   if (strategy === "replace" || (strategy === "unknown" && !items.some((item) => isKeyed(item) || isWait(item)))) {

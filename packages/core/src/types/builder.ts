@@ -4,8 +4,10 @@ import type {
   Current,
   Data,
   Falsy,
+  HiddenApply,
   Later,
   ListKeys,
+  Nothing,
   NoValue,
   PartialArgs,
   PartialFields,
@@ -25,7 +27,9 @@ import type {
 export interface BuilderInfo<Name, Args, Missing, Fresh, Done, Fields> {
   readonly name: Name;
   readonly args: Args;
-  readonly missingRequiredFields: Missing extends infer Name extends string ? Name : never;
+  /** `any` in a block that edits, which must take every builder, also one from another copy of core. */
+  // oxlint-disable-next-line typescript/no-explicit-any
+  readonly missingRequiredFields: Missing extends infer Name extends string ? Name : any;
   missing(fields: Missing): void;
   /** This builder with every required field unset. */
   readonly fresh: Fresh;
@@ -126,9 +130,12 @@ export type Has<B, K extends keyof Info<B, "fields">> = Pick<Info<B, "fields">, 
   readonly "~has"?: Pick<Info<B, "args">, K & keyof Info<B, "args">>;
 };
 
+/** What a chain that has set every required field may still lack. */
+export type NoField = "(none)";
+
 /** The builder that a chain must end in. */
 export interface WithAllRequiredFields<Name> {
-  readonly "~builder": { readonly name: Name; readonly missingRequiredFields: never };
+  readonly "~builder": { readonly name: Name; readonly missingRequiredFields: NoField };
 }
 
 /** Nothing, the builder, or the left side of `condition && builder.field(…)`. */
@@ -154,4 +161,9 @@ export type AnyPart<Args, Given> = PartBlock<Args, Given> | PartialArgs<Args> | 
 
 type PartBlock<Args, Given> = Block<Given> & Besides<Args, Function>;
 
-export type NoPart<Args> = NoValue & Besides<Args, unknown>;
+/** As `NoValue`. Each half has a name, or an error would spell it out. */
+export type NoPart<Args> = Hidden<Args> | Blank<Args>;
+
+type Blank<Args> = Nothing & Besides<Args, unknown>;
+
+type Hidden<Args> = Blank<Args> & HiddenApply;

@@ -16,7 +16,7 @@ import type {
 } from "./operations";
 import type { Flag, Probe, Unflagged, Unless } from "./probes";
 import type { OutputInstance } from "@pulumi/pulumi";
-import type { ArrayOf, Input, Later, Literal, Mode, NoValue, Takes, Unset } from "./values";
+import type { ArrayOf, Hiding, Input, Later, Literal, Mode, NoValue, Takes, Unset } from "./values";
 
 type Args<B> = Literal<Info<B, "args">>;
 
@@ -144,10 +144,11 @@ interface Pair<Value> {
   [Symbol.iterator](): unknown;
 }
 
-type RecordOrPair<Value> = Entries<Value> | Pair<Value> | (HiddenNames & NoValue);
+type RecordOrPair<Value> = Entries<Value> | Pair<Value> | Hiding<HiddenNames>;
 
-/** As `NoValue`, for the other names that a pair and an Output have. */
+/** As in `NoValue`, for the names that a pair and an Output have. */
 declare class HiddenNames {
+  protected readonly apply: never;
   protected readonly 0: never;
   protected readonly 1: never;
   protected readonly length: never;

@@ -42,13 +42,17 @@ interface Indexed<T> {
   [Symbol.iterator](): Iterator<T>;
 }
 
-/**
- * No value has this type. Beside it in a union, an editor doesn't offer `apply` as a key of a literal. Its member is
- * protected, so it is only for parameters: two copies of core would disagree on it.
- */
-export type NoValue = HiddenApply & object;
+/** No value has this type. Beside it in a union, an editor doesn't offer `apply` as a key of a literal. */
+export type NoValue = Hiding<HiddenApply>;
 
-declare class HiddenApply {
+/** Two copies of core disagree on a protected member, so each takes the other's as the plain half. */
+export type Hiding<Names> = (Names & Nothing) | Nothing;
+
+export interface Nothing {
+  readonly [Symbol.species]: never;
+}
+
+export declare class HiddenApply {
   protected readonly apply: never;
 }
 
