@@ -41,7 +41,12 @@ export interface ProgramRun {
 }
 
 /** A new stack for the function that `file` exports as `program`. */
-export async function prepareRun(sdk: Sdk, kind: "local" | "inline", file: string, program: string): Promise<ProgramRun> {
+export async function prepareRun(
+  sdk: Sdk,
+  kind: "local" | "inline",
+  file: string,
+  program: string,
+): Promise<ProgramRun> {
   const name = `${program}-${path.basename(sdk.folder)}-${kind}`;
   const workDir = path.join(sdk.folder, name);
   writeTree(workDir, { "index.js": `module.exports = require(${JSON.stringify(file)}).${program};` });
@@ -50,7 +55,12 @@ export async function prepareRun(sdk: Sdk, kind: "local" | "inline", file: strin
   const operate = (operation: "preview" | "up", options: object): Promise<unknown> =>
     kind === "local"
       ? stack[operation](options)
-      : run(workDir, "node", [path.join(__dirname, "run-inline.cjs"), name, operation, JSON.stringify(options)], sdk.env);
+      : run(
+          workDir,
+          "node",
+          [path.join(__dirname, "run-inline.cjs"), name, operation, JSON.stringify(options)],
+          sdk.env,
+        );
   const plan = path.join(workDir, "plan.json");
   return {
     stack,

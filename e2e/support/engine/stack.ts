@@ -1,10 +1,10 @@
-import { chmodSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import path from "node:path";
 import { LocalWorkspace, type Stack } from "@pulumi/pulumi/automation";
 import { unknownValue } from "@pulumi/pulumi/runtime";
 import { vi } from "vitest";
 import { requireProgram } from "../programs";
-import { writeTree } from "../project";
+import { prepareEngine } from "./environment";
 
 const projectName = "e2e";
 
@@ -19,33 +19,9 @@ export interface Recorded {
 
 export type Resources = Record<string, Recorded>;
 
-/** Points the Pulumi CLI at a backend, a home and stand-in plugins in `folder`, and at nothing else. */
 export async function useEngine(folder: string): Promise<void> {
-  for (const name of Object.keys(process.env)) if (name.startsWith("PULUMI_")) vi.stubEnv(name, undefined);
-  const plugins = path.join(folder, "plugins");
-  const environment = {
-    PATH: `${plugins}${path.delimiter}${process.env["PATH"]}`,
-    PULUMI_HOME: path.join(folder, "home"),
-    PULUMI_BACKEND_URL: `file://${folder}`,
-    PULUMI_CONFIG_PASSPHRASE: "e2e",
-    PULUMI_SKIP_UPDATE_CHECK: "true",
-    PULUMI_DISABLE_AUTOMATIC_PLUGIN_ACQUISITION: "true",
-    // For saved plans.
-    PULUMI_EXPERIMENTAL: "true",
-  };
-  for (const [name, value] of Object.entries(environment)) vi.stubEnv(name, value);
+  for (const [name, value] of Object.entries(prepareEngine(folder))) vi.stubEnv(name, value);
   await requireProgram("pulumi", ["version"], "pulumi-core");
-
-  const installStandIn = (name: string, script: string, args = ""): void => {
-    const command = `exec "${process.execPath}" "${path.join(__dirname, script)}" ${args} "$@"`;
-    writeTree(plugins, { [name]: `#!/bin/sh\n${command}\n` });
-    chmodSync(path.join(plugins, name), 0o755);
-  };
-  installStandIn("pulumi-language-nodejs", "stand-in-language-host.cjs");
-  for (const provider of ["aws", "azure-native", "kubernetes"]) {
-    const { version } = require(`@pulumi/${provider}/package.json`);
-    installStandIn(`pulumi-resource-${provider}`, "stand-in-provider.cjs", version);
-  }
 }
 
 /** A new stack of the project in `workDir`. An operation runs that project, unless it is given an inline program. */

@@ -3,8 +3,9 @@ import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import path from "node:path";
 import { workspaceRoot } from "@pulumi-builders/workspace";
 import { checkConvertedProgram, convertManyResources } from "./measures/convert";
+import { runUnderRules } from "./measures/engine";
 import { generateProviders } from "./measures/generate";
-import { addMany } from "./measures/growth";
+import { growEdits } from "./measures/growth";
 import { runResources } from "./measures/run-time";
 import { simulateResources } from "./measures/simulate";
 import { installedSizes } from "./measures/size";
@@ -15,8 +16,9 @@ const measures = new Map<string, Measure>([
   ["small", checkSmallPrograms],
   ["large", checkManyResources],
   ["run", runResources],
+  ["engine", runUnderRules],
   ["simulate", simulateResources],
-  ["growth", addMany],
+  ["growth", growEdits],
   ["generate", generateProviders],
   ["converted", checkConvertedProgram],
   ["converting", convertManyResources],

@@ -1,40 +1,35 @@
-// Calls `add` many times on one field, and measures up to the resolved value.
+// Runs one of the growth cases with some number of items, and measures up to the resolved value.
 const pulumi = require("@pulumi/pulumi");
-const { podSpecArgs } = require("@pulumi-builders/kubernetes/core/v1/inputs");
+const cases = require("./growth-cases.cjs");
 
-const [kind, base, count] = process.argv.slice(2);
-const field = kind === "list" ? "volumes" : "nodeSelector";
+const [name, count] = process.argv.slice(2);
 
-async function addMany(calls) {
-  const empty = kind === "list" ? [] : {};
+async function measure(items) {
+  const numbers = Array.from({ length: items }, (_, i) => i);
   const heap = [];
+  let paused = 0;
   const measureHeap = () => {
     const start = performance.now();
     globalThis.gc();
     heap.push(process.memoryUsage().heapUsed);
     paused += performance.now() - start;
   };
-  let paused = 0;
   const start = performance.now();
 
   measureHeap();
-  const spec = podSpecArgs((s) => {
-    s.containers();
-    s[field](base === "Output" ? pulumi.output(empty) : empty);
-    for (let i = 0; i < calls; i++) s[field].add(kind === "list" ? { name: `v${i}` } : [`k${i}`, "v"]);
-    measureHeap();
-  });
+  const { build, itemsOf = Object.keys } = cases[name];
+  const built = build(numbers, measureHeap);
   measureHeap();
-  const value = base === "Output" ? await spec[field].promise() : spec[field];
+  const value = await pulumi.output(built).promise();
   measureHeap();
 
   const milliseconds = performance.now() - start - paused;
-  if (Object.keys(value).length !== calls) throw new Error("An item was lost.");
+  if (itemsOf(value).length !== items) throw new Error(`${itemsOf(value).length} items came out, not ${items}.`);
   return { milliseconds, megabytes: (Math.max(...heap) - heap[0]) / 2 ** 20 };
 }
 
 // Warm, so that compiling the code doesn't flatter the ratio by weighing on the smaller count.
 void (async () => {
-  for (let round = 0; round < 5; round++) await addMany(2000);
-  console.log(JSON.stringify(await addMany(Number(count))));
+  for (let round = 0; round < 5; round++) await measure(cases[name].few / 2);
+  console.log(JSON.stringify(await measure(Number(count))));
 })();

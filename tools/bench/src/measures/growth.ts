@@ -7,22 +7,23 @@ interface Cost {
   readonly megabytes: number;
 }
 
-export function* addMany(): Iterable<Result> {
-  for (const kind of ["list", "map"]) {
-    for (const base of ["plain", "Output"]) {
-      const runs = inRounds(() => [50_000, 5000].map((count) => costOf(kind, base, count)));
-      const costs = (key: keyof Cost): [number, number] => [
-        median(runs.map(([many]) => many![key])),
-        median(runs.map(([, few]) => few![key])),
-      ];
-      const label = `50,000 adds against 5,000, ${base} ${kind}`;
-      yield ratio(`${label}: time`, 15, ...costs("milliseconds"), "ms");
-      yield ratio(`${label}: memory`, 15, ...costs("megabytes"), "MB");
-    }
+const children = path.join(__dirname, "../children");
+
+export function* growEdits(): Iterable<Result> {
+  const cases = require(path.join(children, "growth-cases.cjs")) as Record<string, { readonly few: number }>;
+  for (const [name, { few }] of Object.entries(cases)) {
+    const runs = inRounds(() => [10 * few, few].map((count) => costOf(name, count)));
+    const costs = (key: keyof Cost): [number, number] => [
+      median(runs.map(([larger]) => larger![key])),
+      median(runs.map(([, smaller]) => smaller![key])),
+    ];
+    const label = `${name}, ${10 * few} items against ${few}`;
+    yield ratio(`${label}: time`, 15, ...costs("milliseconds"), "ms");
+    yield ratio(`${label}: memory`, 15, ...costs("megabytes"), "MB");
   }
 }
 
-function costOf(kind: string, base: string, count: number): Cost {
-  const args = ["--expose-gc", path.join(__dirname, "../children/add-many.cjs"), kind, base, String(count)];
+function costOf(name: string, count: number): Cost {
+  const args = ["--expose-gc", path.join(children, "grow.cjs"), name, String(count)];
   return JSON.parse(execFileSync(process.execPath, args, { encoding: "utf8" })) as Cost;
 }

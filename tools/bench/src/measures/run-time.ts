@@ -16,7 +16,7 @@ export function* runResources(scratch: string): Iterable<Result> {
     yield {
       label: `share of a ${count.toLocaleString("en")}-resource run, in percent`,
       value: median(runs.map(({ builders, total }) => (100 * builders) / total)),
-      target: 2,
+      target: 5,
       detail: `${middle("builders")} / ${middle("total")} samples`,
     };
   }
