@@ -65,25 +65,37 @@ export async function program() {
   });
 
   const others = ["a", "b", "c"].map((name) => new Bucket(name));
-  const providers = { bucket: [new AwsProvider("aws 1"), new AwsProvider("aws 2")], chart: [undefined, new KubernetesProvider("k8s")] };
+  const providers = {
+    bucket: [new AwsProvider("aws 1"), new AwsProvider("aws 2")],
+    chart: [undefined, new KubernetesProvider("k8s")],
+  };
   // An old engine holds a lock while a transform waits for one of these.
   await Promise.all([...others, ...Object.values(providers).flat()].map((it) => it && urnOf(it)));
 
   function declare(kind: string, name: string, own: Options, place?: string, transform?: pulumi.ResourceTransform) {
     const at = (wanted: string) => ({ transforms: place === wanted ? [transform!] : [] });
-    const parent = new pulumi.ComponentResource("e2e:index:Parent", `${name} (parent)`, {}, { protect: true, ...at("parent") });
+    const parent = new pulumi.ComponentResource(
+      "e2e:index:Parent",
+      `${name} (parent)`,
+      {},
+      { protect: true, ...at("parent") },
+    );
     if (place === "stack") forStack.set(name, transform!);
     if (kind === "bucket") new Bucket(name, {}, { ...own, parent, ...at("own") });
     else new Chart(name, { chart: "web", name: `${name} (child)` }, { ...own, parent, ...at("own") });
   }
   const setting = (kind: string, options: Options) =>
-    kind === "bucket" ? s3.bucket.transform((b) => b.$options(options)) : helm.chart.transform((c) => c.$options(options));
+    kind === "bucket"
+      ? s3.bucket.transform((b) => b.$options(options))
+      : helm.chart.transform((c) => c.$options(options));
 
   for (const { name: caseName, option, kind, has } of cases) {
     for (const place of [...places, "twin"]) {
       const name = `${caseName}, ${place}`;
       const values = Object.entries(settable(name, others, providers[kind as "bucket"]));
-      const all = values.filter(([key]) => kind === "bucket" || !customOnly.includes(key)).map(([key, [first]]) => [key, first]);
+      const all = values
+        .filter(([key]) => kind === "bucket" || !customOnly.includes(key))
+        .map(([key, [first]]) => [key, first]);
       const own = has === "full" ? { ...Object.fromEntries(all), dependsOn: [others[2]] } : {};
       const change = { [option]: values.find(([key]) => key === option)![1][has === "full" ? 1 : 0] };
       if (place === "twin") declare(kind, name, pulumi.mergeOptions(own, change));
@@ -97,7 +109,13 @@ export async function program() {
     (resource) =>
       Promise.resolve(rule(resource)).catch(({ message }) => void (seen[resource.name] = message));
   for (const option of refused) declare("bucket", option, {}, "own", noting(setting("bucket", { [option]: [] })));
-  declare("chart", "with providers", { provider: providers.chart[1] }, "own", noting(setting("chart", { protect: true })));
+  declare(
+    "chart",
+    "with providers",
+    { provider: providers.chart[1] },
+    "own",
+    noting(setting("chart", { protect: true })),
+  );
 
   for (const place of places) {
     declare("bucket", `by hand, ${place}`, {}, place, ({ props, opts }) => ({

@@ -52,7 +52,11 @@ export const ruleCases: Cases = {
 
   [secretUnknown](name, twin, { assets, logs }) {
     const [policy, bucket] = [pulumi.secret(assets), pulumi.secret(logs)];
-    new awsS3.BucketPolicy(name, { bucket: "b", policy }, { transforms: [s3.bucketPolicy.transform((b) => b.bucket(bucket))] });
+    new awsS3.BucketPolicy(
+      name,
+      { bucket: "b", policy },
+      { transforms: [s3.bucketPolicy.transform((b) => b.bucket(bucket))] },
+    );
     new awsS3.BucketPolicy(twin, { bucket, policy });
   },
 
@@ -72,7 +76,9 @@ export const ruleCases: Cases = {
 
   "makes secret just what a $when edits after reading one"(name, twin) {
     const tags = { token: secret("token"), team: "data" };
-    const rule = s3.bucket.transform((b) => b.$when((it) => it.tags?.["token"] !== "", { tags: { tier: "hush-gold" } }));
+    const rule = s3.bucket.transform((b) =>
+      b.$when((it) => it.tags?.["token"] !== "", { tags: { tier: "hush-gold" } }),
+    );
     new awsS3.Bucket(name, { tags }, { transforms: [rule] });
     new awsS3.Bucket(twin, { tags: { ...tags, tier: secret("gold") } });
   },

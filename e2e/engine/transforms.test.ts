@@ -52,7 +52,9 @@ describe.each([
     });
 
     test("throws for $defaults over the constructor's default", () => {
-      expect(seen[step]["default over a default"]!.inputs["message"]).toMatch(/publicNetworkAccess: .* Set it outright/);
+      expect(seen[step]["default over a default"]!.inputs["message"]).toMatch(
+        /publicNetworkAccess: .* Set it outright/,
+      );
     });
 
     test("keeps an asset", () => {
@@ -88,13 +90,16 @@ describe.each([
     await expect(run.preview({ expectNoChanges: true })).resolves.toBeDefined();
   });
 
-  test.runIf(sdk === "lockfile")("the engine refuses to destroy a transformed child that inherits protect", async () => {
-    const name = "reaches a component's grandchild, which inherits protect";
-    const { stack } = run;
-    const { deployment } = await stack.exportStack();
-    const { urn } = deployment.resources.find(({ urn }: { urn: string }) => urn.endsWith(`::${name}`));
-    await expect(stack.destroy({ target: [urn] })).rejects.toThrow(/cannot be deleted\s+because it is protected/);
-  });
+  test.runIf(sdk === "lockfile")(
+    "the engine refuses to destroy a transformed child that inherits protect",
+    async () => {
+      const name = "reaches a component's grandchild, which inherits protect";
+      const { stack } = run;
+      const { deployment } = await stack.exportStack();
+      const { urn } = deployment.resources.find(({ urn }: { urn: string }) => urn.endsWith(`::${name}`));
+      await expect(stack.destroy({ target: [urn] })).rejects.toThrow(/cannot be deleted\s+because it is protected/);
+    },
+  );
 });
 
 // Returned options pass through the SDK, which makes an unset `protect` false and drops `hideDiffs`. An engine as old

@@ -23,7 +23,10 @@ function draw(isPatch: boolean): Any {
     const unique = (of: Any): Any => fc.uniqueArray(of, { selector: (it) => it[key], minLength: 1, maxLength: 3 });
     if (!directives) return unique(item);
     const deletion = record({ [key]: required[key]!, $patch: fc.constant("delete") });
-    return mostly(unique(mostly(item, deletion)), unique(item).map((items) => [...items, { $patch: "replace" }]));
+    return mostly(
+      unique(mostly(item, deletion)),
+      unique(item).map((items) => [...items, { $patch: "replace" }]),
+    );
   }
 
   const containerFields = (directives: boolean): Model => ({
@@ -46,7 +49,11 @@ function draw(isPatch: boolean): Any {
         hostname: word,
         nodeSelector: map,
         initContainers: list("name", { name: word }, containerFields(false)),
-        volumes: list("name", { name: word }, { emptyDir: object({ medium: word }), configMap: object({ name: word }) }),
+        volumes: list(
+          "name",
+          { name: word },
+          { emptyDir: object({ medium: word }), configMap: object({ name: word }) },
+        ),
         imagePullSecrets: list("name", { name: word }, {}),
         hostAliases: list("ip", { ip: word }, { hostnames: words }),
         tolerations: list("key", { key: word }, { value: word }, false),

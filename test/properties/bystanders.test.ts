@@ -29,7 +29,8 @@ function notesIn(leaves: Leaf[]): Map<unknown, Leaf> {
 }
 
 async function withTextOpened(leaves: Leaf[]): Promise<Leaf[]> {
-  const open = (leaf: Leaf) => (/^[[{]\s*["{]/.test(`${leaf.value}`) ? leavesOf(JSON.parse(`${leaf.value}`), leaf) : leaf);
+  const open = (leaf: Leaf) =>
+    /^[[{]\s*["{]/.test(`${leaf.value}`) ? leavesOf(JSON.parse(`${leaf.value}`), leaf) : leaf;
   return (await Promise.all(leaves.map(open))).flat();
 }
 

@@ -37,10 +37,14 @@ export function modelResult(program: Program, changed?: Source): any {
 /** The program less the steps that the model refuses. */
 export function passing({ base, steps }: Program): Program {
   const isRefused = (some: Step[]) => modelResult({ base, steps: some }) instanceof Refusal;
-  return { base, steps: steps.reduce((kept: Step[], step) => (isRefused([...kept, step]) ? kept : [...kept, step]), []) };
+  return {
+    base,
+    steps: steps.reduce((kept: Step[], step) => (isRefused([...kept, step]) ? kept : [...kept, step]), []),
+  };
 }
 
-const withoutUnset = (object: object) => Object.fromEntries(Object.entries(object).filter(([, it]) => it !== undefined));
+const withoutUnset = (object: object) =>
+  Object.fromEntries(Object.entries(object).filter(([, it]) => it !== undefined));
 
 function applySteps(value: any, steps: Step[], type: Type): any {
   return steps.reduce((current, step) => applyAt(current, step.path, step, type), value);

@@ -20,7 +20,11 @@ export type Type =
   | { kind: "text"; of: Type };
 
 const [word, words, map] = [{ kind: "word" }, { kind: "words" }, { kind: "map" }] as const;
-export const objectType = (name: string, fields: ObjectType["fields"]): ObjectType => ({ kind: "object", name, fields });
+export const objectType = (name: string, fields: ObjectType["fields"]): ObjectType => ({
+  kind: "object",
+  name,
+  fields,
+});
 const items = (of: ObjectType, keyed = true): Type => ({ kind: "items", of, keyed });
 
 const option = objectType("option", { value: word });

@@ -32,10 +32,14 @@ function objectOf({ fields }: ObjectType, of: (type: Type) => Any, more: Record<
 }
 
 const choiceOf = (value: Any): Any =>
-  fc.oneof(...["git", "disk"].map((it) => record({ kind: input(fc.constant(it)), title: value, [it]: value }, ["kind"])));
+  fc.oneof(
+    ...["git", "disk"].map((it) => record({ kind: input(fc.constant(it)), title: value, [it]: value }, ["kind"])),
+  );
 
 const anyOf = (depth: number, ...more: Any[]): Any =>
-  depth === 0 ? word : mostly(entries(input(anyOf(depth - 1, ...more))), word, word, few(name), fc.constant(null), ...more);
+  depth === 0
+    ? word
+    : mostly(entries(input(anyOf(depth - 1, ...more))), word, word, few(name), fc.constant(null), ...more);
 
 export const itemOf = (type: ObjectType): Any => input(objectOf(type, valueOf, { name }));
 export const valueOf = (type: Type): Any => lazily(() => input(bareValueOf(type)));
@@ -75,7 +79,8 @@ export function partialOf(type: Type, isPatch: boolean, more: Record<string, Any
   const inner = (child: Type): Any => lazily(() => input(mostly(nestedPartialOf(child, isPatch), nothing)));
   if (type.kind === "object") return objectOf(type, inner, more);
   if (type.kind === "document") return objectOf(type.of, inner, more);
-  if (type.kind === "any") return entries(input(mostly(anyOf(1, ...(isPatch ? [record({ $patch: directive })] : [])), nothing)));
+  if (type.kind === "any")
+    return entries(input(mostly(anyOf(1, ...(isPatch ? [record({ $patch: directive })] : [])), nothing)));
   return entries(inner(type.kind === "objects" ? type.of : { kind: "word" }));
 }
 
