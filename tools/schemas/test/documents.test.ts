@@ -11,6 +11,8 @@ test.each([
   ["[0644, 0o644, -0x1F, 0b101, 1_000, +12, 089, -0]", [420, 420, -31, 5, 1000, 12, 89, 0]],
   ["[1e3, 1.5E+3, .5, 5., 1_0.5]", [1000, 1500, 0.5, 5, 10.5]],
   ["[1:30, 0x, _1, 0.1.2, 1e400, 2001-12-14, =]", ["1:30", "0x", "_1", "0.1.2", "1e400", "2001-12-14", "="]],
+  ["[._5, .5_0]", ["._5", 0.5]],
+  ["a: |+\n  b\n  ", { a: "b\n\n" }],
   ["9223372036854775807", 9223372036854775807n],
   ['[!!str 12, !!int "12", !!float 1, !!binary aGk=, !other 12, !!bool "yes"]', ["12", 12, 1, "hi", "12", true]],
   ["{y: 1, 0644: 2, 1.50: 3, a: 4, a: 5}", { true: 1, 420: 2, 1.5: 3, a: 5 }],
@@ -31,6 +33,7 @@ test.each([
 test("a file holds many documents, as YAML or as JSON", () => {
   expect(values("# none\n---\na: 1\n---\n---\nb: 2\n")).toEqual([{ a: 1 }, null, { b: 2 }]);
   expect(values('{"a": {}}\n{"b": 2}{"c": 3}\n')).toEqual([{ a: {} }, { b: 2 }, { c: 3 }]);
+  expect(values("\uFEFFa: 1\n---\n\uFEFFb: 2")).toEqual([{ a: 1 }, { b: 2 }]);
   expect(values("")).toEqual([]);
 });
 
@@ -69,6 +72,7 @@ test.each([
   ["infinity", "a: .inf", "a.yaml:1:4: JSON has no .inf."],
   ["a wrong tag", "a: !!int b", "a.yaml:1:10: this is not a !!int."],
   ["a null key", "~: 1", "a.yaml:1:1: a key is null."],
+  ["a key that kubectl rounds", "1.123456789: a", "a.yaml:1:1: kubectl would rewrite this number as a key."],
   ["a merge of a scalar", "<<: 1", "a.yaml:1:1: << takes a mapping"],
   ["Latin-1", Buffer.from("a: 1\nb: Zürich", "latin1"), "a.yaml:2: this is not UTF-8 text."],
   ["UTF-16", Buffer.from("a: 1", "utf16le"), "a.yaml:1: this is not UTF-8 text."],

@@ -52,8 +52,11 @@ export async function readDocumentsFrom(stream: AsyncIterable<Uint8Array>, name:
 /** Every document in a file's bytes. `file` is what errors call it. */
 export function readDocuments(bytes: Uint8Array, file: string): Document[] {
   checkSize(bytes.length, file);
-  // The parser doesn't take a lone CR for a line break, as kubectl's does.
-  const text = new TextDecoder().decode(bytes).replaceAll(/\r\n?/g, "\n");
+  // Unlike the parser, kubectl takes a lone CR for a line break, ends the last line, and lets any document have a BOM.
+  const text = new TextDecoder()
+    .decode(bytes)
+    .replaceAll(/\r\n?|(?<![\r\n])$/g, "\n")
+    .replaceAll(/^(---.*\n)\uFEFF/gm, "$1");
   if (!isUtf8(bytes) || text.includes("\0")) {
     const line = text.slice(0, text.search(/[\uFFFD\p{Cc}](?<![\n\t])/u)).split("\n").length;
     throw new GeneratorError(`${file}:${line}: this is not UTF-8 text. Save the file as UTF-8.`);

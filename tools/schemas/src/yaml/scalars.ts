@@ -23,7 +23,7 @@ const float = /^[-+]?(\.\d+|\d+(\.\d*)?)(e[-+]?\d+)?$/i;
 
 function plainValue(text: string): ScalarValue {
   if (words.has(text)) return words.get(text)!;
-  if (!/^[-+.\d]/.test(text)) return text;
+  if (!/^([-+\d]|\.\d)/.test(text)) return text;
   const digits = text.replaceAll("_", "");
   const [, sign, magnitude] = integer.exec(digits) ?? [];
   if (magnitude !== undefined) {
@@ -31,6 +31,12 @@ function plainValue(text: string): ScalarValue {
     return Number.isSafeInteger(Number(value)) ? Number(value) : value;
   }
   return float.test(digits) && Number.isFinite(Number(digits)) ? Number(digits) : text;
+}
+
+/** kubectl makes a key of a float with 32 bits and Go's notation, so `1e6` is "1e+06". */
+export function isRewrittenKey(value: unknown, { source }: Scalar.Parsed): boolean {
+  if (typeof value !== "number" || integer.test(source.replaceAll("_", "")) || value === 0) return false;
+  return Math.abs(value) >= 1e6 || Math.abs(value) < 1e-4 || Number(value.toPrecision(6)) !== value;
 }
 
 const typesByTag = new Map<string | undefined, (value: ScalarValue) => boolean>([

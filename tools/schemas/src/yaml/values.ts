@@ -1,7 +1,7 @@
 // From a parsed document to plain data, which remembers where each of its parts came from.
 import { isAlias, isMap, isScalar, type ParsedNode, type YAMLMap, type YAMLSeq } from "yaml";
 import { formatCount, limits } from "../limits";
-import { scalarValue } from "./scalars";
+import { isRewrittenKey, scalarValue } from "./scalars";
 
 /** It has no prototype, so any key is just a key. */
 export type Mapping = Record<string, unknown>;
@@ -98,6 +98,8 @@ export function toValue(root: ParsedNode | null, tally: Tally): unknown {
         const problem = name === null ? "a key is null. Quote it." : "a key is a mapping or a list.";
         fail(key ?? node, node.flow && name !== null ? `${problem} If this is a template, render it first.` : problem);
       }
+      if (isScalar(key) && isRewrittenKey(name, key))
+        fail(key, "kubectl would rewrite this number as a key. Quote it.");
       if (name !== "<<" || !isScalar(key) || key.type !== "PLAIN") {
         set(String(name), read(value, depth), { key, value, isRepeated: written.has(String(name)) });
         written.add(String(name));
