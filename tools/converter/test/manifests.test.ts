@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { runtime } from "@pulumi/pulumi";
 import { readDocuments } from "@pulumi-builders/schemas";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
@@ -208,6 +209,8 @@ test.each([
     "4:9: ConfigMap.data.toString can't be sent: Pulumi keeps that name for itself.",
     object("ConfigMap", "data: { toString: a }"),
   ],
+  ["4:1: Free.a can't be sent: Pulumi takes that text for an unknown value.", free(`a: ${runtime.unknownValue}`)],
+  ['2:1: the Kubernetes SDK has no SERVICE in v1. Did you mean "Service"?', object("SERVICE")],
   ["4:1: Free.id can't be sent: Pulumi keeps that name for itself.", free("id: a")],
   ["4:1: Free.size is too large for Pulumi, which would round it.", free("size: 9007199254740993")],
   ['4:31: DNSZone.spec.signing.algorithm takes only "RSA" or "ECDSA".', zone("signing: { algorithm: DSA }")],

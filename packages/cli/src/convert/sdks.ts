@@ -8,7 +8,7 @@ import {
   type Builders,
   type SdkImport,
 } from "@pulumi-builders/converter";
-import { GeneratorError, readSdk } from "@pulumi-builders/generator";
+import { GeneratorError, readSdk, type Sdk } from "@pulumi-builders/generator";
 import { findInstalled, relativeImport } from "../find-sdk";
 import type { BuildersFolder } from "./builders-folder";
 import { folderWith, isEsm, isSdkFolder, readManifest, type Manifest } from "./packages";
@@ -105,7 +105,13 @@ function readerOf(folder: string, manifest: Manifest): Builders["read"] {
   const top = path.join(folder, typesFolderOf(folder, manifest));
   const isModule = (module: string): boolean =>
     !/^(types\b|$)/.test(module) && ["index.d.ts", "index.ts"].some((file) => existsSync(path.join(top, module, file)));
-  return (modules) => readSdk(folder, { modules: modules.filter(isModule) });
+  let last: { readonly key: string; readonly sdk: Sdk } | undefined;
+  return (wanted) => {
+    const modules = wanted.filter(isModule);
+    const key = modules.toSorted().join();
+    if (last?.key !== key) last = { key, sdk: readSdk(folder, { modules }) };
+    return last.sdk;
+  };
 }
 
 function serveGenerated(own: BuildersFolder, name: string, manifest: Manifest): Service {

@@ -23,6 +23,8 @@ const anything: ValueType = { kind: "any", input: true };
 /** Pulumi loses the first, and takes an object with one of the others for a secret, an asset or a resource. */
 const specialKey = /^(__proto__|__pulumi[A-Z]\w*|4dabf18193072939515e22adb298388d)$/;
 
+const unknownValue = "04da6b54-80e4-46f7-96ec-b56ff0331ba9";
+
 /** `leftOut` are the paths to skip. What this returns is of no use if it has found a problem. */
 export function checkObject(
   { document, value: root, offset: start, kind }: KubernetesObject,
@@ -49,6 +51,7 @@ export function checkObject(
     if (members.length === 0 && site.isQuantity && isNumber(value)) return check(String(value), type, site);
     if (members.length === 0) return refuse(site, misfit(value, type));
     if (typeof value === "bigint") return refuse(site, "is too large for Pulumi, which would round it.");
+    if (value === unknownValue) return refuse(site, "can't be sent: Pulumi takes that text for an unknown value.");
     if (typeof value !== "object") return { kind: "scalar", value: value as string | number | boolean };
 
     const attempts = members.map((member) => {

@@ -18,6 +18,8 @@ export function throwProblems({ problems }: Findings): void {
 }
 
 export function didYouMean(name: string, names: readonly string[]): string {
+  if (names.length === 0) return "";
+  const lowered = names.map((known) => known.toLowerCase());
   // No name is this long, and comparing takes time.
-  return names.length > 0 ? ` Did you mean ${quote(closest(name.slice(0, 200), names))}?` : "";
+  return ` Did you mean ${quote(names[lowered.indexOf(closest(name.slice(0, 200).toLowerCase(), lowered))]!)}?`;
 }

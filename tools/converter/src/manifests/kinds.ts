@@ -24,6 +24,9 @@ export type FindKind = (object: KubernetesObject) => Kind | undefined;
 
 const untypedModule = "apiextensions";
 
+/** Always read, so that a kind of theirs under a wrong apiVersion gets the right one as a hint. */
+const commonModules = ["apps", "autoscaling", "batch", "core", "networking", "policy", "rbac", "storage"];
+
 export function createKindFinder(
   objects: readonly KubernetesObject[],
   sources: KindSources,
@@ -35,8 +38,8 @@ export function createKindFinder(
       resources.map((resource) => ({ sdk, module, resource, specifier: specifier(module, fileName) })),
     );
   // A group's module is named after its first word.
-  const modules = new Set(objects.map(({ group }) => group.split(".")[0] || "core"));
-  const ofSdk = kindsIn(builders.read([...modules, untypedModule]), builders);
+  const modules = new Set([untypedModule, ...commonModules, ...objects.map(({ group }) => group.split(".")[0]!)]);
+  const ofSdk = kindsIn(builders.read([...modules]), builders);
   const builtIn = ofSdk.flatMap((kind) => typeOf(kind) ?? []);
   const untyped = ofSdk.find(
     ({ module, resource }) => module === untypedModule && resource.className === "CustomResource",
