@@ -76,7 +76,8 @@ function generate(wanted: readonly string[], options: GenerateOptions): void {
   const report = withProgress((show) => {
     const reading = `Reading ${wanted.join(", ")}`;
     show(reading);
-    const { sdk, specifier } = read(out, {
+    const { sdk, specifier, installed } = read(out, {
+      outputs: docs !== undefined,
       onProgress: (done, total) => show(reading, `module ${done} of ${total}`),
     });
 
@@ -91,7 +92,7 @@ function generate(wanted: readonly string[], options: GenerateOptions): void {
 
     if (docs !== undefined) {
       show(`Writing the reference to ${options.docs}`);
-      replaceFolder(docs, (empty) => writeReference(sdk, empty, { importRoot }));
+      replaceFolder(docs, (empty) => writeReference(sdk, empty, { importRoot, ...installed }));
     }
     return formatReport(sdk);
   });

@@ -13,10 +13,12 @@ export interface Read {
   readonly sdk: Sdk;
   /** How the output imports the package that it needs. */
   readonly specifier: string;
+  /** Where that package is installed, and how the project's own code imports it. */
+  readonly installed?: { readonly sdkFolder: string; readonly sdkSpecifier: string };
 }
 
 /** `out` has no symbolic links. */
-export type ReadSource = (out: string, options: Pick<ReadOptions, "onProgress">) => Read;
+export type ReadSource = (out: string, options: Pick<ReadOptions, "onProgress" | "outputs">) => Read;
 
 export function findSource(wanted: readonly string[], { modules, name }: SourceOptions): ReadSource {
   if (modules?.length === 0) throw new GeneratorError("--modules needs at least one module's name.");
@@ -29,12 +31,19 @@ export function findSource(wanted: readonly string[], { modules, name }: SourceO
   if (name !== undefined) throw new GeneratorError("--name is for schemas. An SDK's builders keep its names.");
   return (out, options) => {
     const sdk = readSdk(sdkFolder, { ...options, modules, mergeKeys });
-    return { sdk, specifier: sdkSpecifier(sdkFolder, [sdkName!, sdk.name], out) };
+    return { sdk, ...locate(sdkFolder, [sdkName!, sdk.name], out) };
   };
 }
 
 function readFiles(paths: readonly string[], name: string | undefined, out: string): Read {
   const sdkFolder = findInstalled(kubernetesSdk, out) ?? findInstalled(kubernetesSdk, process.cwd());
   const sdk = readSchemas(paths, { name, sdkFolder, mergeKeys });
-  return { sdk, specifier: packageOf(sdk) ? sdkSpecifier(sdkFolder!, [kubernetesSdk], out) : sdk.name };
+  return { sdk, ...(packageOf(sdk) ? locate(sdkFolder!, [kubernetesSdk], out) : { specifier: sdk.name }) };
+}
+
+function locate(sdkFolder: string, names: readonly string[], out: string): Omit<Read, "sdk"> {
+  return {
+    specifier: sdkSpecifier(sdkFolder, names, out),
+    installed: { sdkFolder, sdkSpecifier: sdkSpecifier(sdkFolder, names, process.cwd()) },
+  };
 }

@@ -7,7 +7,7 @@ export * from "./model/fields";
 export type { ListKey } from "./model/format";
 export { mergeKeyName, type MergeKeys } from "./model/merge-keys";
 export * from "./model/names";
-export { packageOf } from "./model/origin";
+export { hasRules, packageOf } from "./model/origin";
 export { formatReport } from "./model/report";
 export type * from "./model/sdk";
 export { sharedFields, type FieldUse, type SharedField } from "./model/shared-fields";

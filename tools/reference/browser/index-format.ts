@@ -1,9 +1,15 @@
 // The search index: what the site's writer and the browser agree on.
 
-/** From a site's root. */
-export const indexFile = "_site/search-index.js";
+/** Holds the files that are not pages. GitHub Pages leaves out a folder whose name starts with `_` or `.`. */
+export const supportFolder = "site-files";
 
-export type PageKind = "module" | "resource" | "function" | "input type";
+/** From a site's root. */
+export const indexFile = `${supportFolder}/search-index.js`;
+
+/** A field's anchor is its name, so an output's has a hyphen. */
+export const outputAnchor = (name: string): string => `output-${name}`;
+
+export type PageKind = "module" | "rule" | "resource" | "function" | "input type" | "output type";
 
 export type IndexedPage = readonly [
   file: string,
@@ -12,13 +18,22 @@ export type IndexedPage = readonly [
   name: string,
   /** Of a resource or function that has one. */
   builder: string,
-  /** Positions in `fieldNames`. */
-  fields: readonly number[],
+  deprecated: 0 | 1,
+  /** Positions in `entries`. */
+  entries: readonly number[],
+];
+
+/** Something on a page. An enum is found at each field that takes it. */
+export type IndexedEntry = readonly [
+  name: string,
+  kind: "field" | "output" | "enum",
+  deprecated: 0 | 1,
+  field?: string,
 ];
 
 export interface SearchIndex {
   readonly site: string;
   readonly pages: readonly IndexedPage[];
   /** Each once, so that a search reads `name` once and not for each builder. */
-  readonly fieldNames: readonly string[];
+  readonly entries: readonly IndexedEntry[];
 }

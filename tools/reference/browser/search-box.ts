@@ -1,6 +1,7 @@
 // A combobox over the search: the focus stays in the input while the arrow keys move through the results.
 import { loadIndex } from "./load-index";
-import { createSearch, mostResults, wordsOf, type Result } from "./search";
+import { wordsOf } from "./query";
+import { createSearch, mostResults, type Result } from "./search";
 
 /** By the number of results. */
 const remarks: Readonly<Record<number, string>> = {
@@ -20,12 +21,12 @@ function element<Tag extends keyof HTMLElementTagNameMap>(
 }
 
 function marked(text: string, query: string): (Node | string)[] {
-  const pieces = text.split(new RegExp(`(${wordsOf(query).join("|")})`, "i"));
+  const pieces = text.split(new RegExp(`(${wordsOf(query).flat().join("|")})`, "i"));
   return pieces.map((piece, index) => (index % 2 === 1 ? element("mark", {}, piece) : piece));
 }
 
-/** Fills `box` with a search of the sites at `roots`. */
-export function mountSearchBox(box: HTMLElement, roots: readonly string[]): void {
+/** Fills `box` with a search of the sites at `roots`. `startPage` searches other sites too. */
+export function mountSearchBox(box: HTMLElement, roots: readonly string[], startPage: string | undefined): void {
   const input = element("input", {
     type: "search",
     role: "combobox",
@@ -40,7 +41,7 @@ export function mountSearchBox(box: HTMLElement, roots: readonly string[]): void
   });
   const list = element("div", { id: "search-results", role: "listbox", "aria-label": "Results" });
   const status = element("p", { role: "status" });
-  const panel = element("div", { class: "panel", hidden: "", tabindex: "-1" }, list, status);
+  const panel = element("div", { class: "panel", hidden: "", tabindex: "-1" }, status, list);
   box.append(input, element("kbd", {}, "/"), panel);
 
   let search: ReturnType<typeof createSearch> | undefined;
@@ -61,13 +62,13 @@ export function mountSearchBox(box: HTMLElement, roots: readonly string[]): void
     input.setAttribute("aria-activedescendant", options[selected]?.id ?? "");
   }
 
-  function option({ source, file, kind, name, place }: Result, index: number): HTMLAnchorElement {
-    const href = roots[source] + encodeURI(file) + (kind === "field" ? `#${encodeURIComponent(name)}` : "");
+  function resultLink({ source, file, anchor, kind, name, place, deprecated }: Result): HTMLAnchorElement {
     return element(
       "a",
-      { href, id: `search-result-${index}`, role: "option", tabindex: "-1" },
+      { href: roots[source] + encodeURI(file) + (anchor === undefined ? "" : `#${encodeURIComponent(anchor)}`) },
       element("b", {}, ...marked(name, input.value)),
       element("small", {}, place),
+      ...(deprecated ? [element("span", { class: "badge deprecated" }, "deprecated")] : []),
       element("span", { class: "kind" }, kind),
     );
   }
@@ -75,9 +76,16 @@ export function mountSearchBox(box: HTMLElement, roots: readonly string[]): void
   function update(): void {
     show(document.activeElement === input && input.value.trim() !== "");
     if (search === undefined || panel.hidden) return;
-    options = search(input.value).map(option);
-    list.replaceChildren(...options);
+    options = search(input.value).map(resultLink);
     status.textContent = remarks[options.length] ?? "";
+    if (startPage !== undefined) {
+      const href = `${startPage}?${new URLSearchParams({ q: input.value })}`;
+      options.push(element("a", { href, class: "everywhere" }, "Search all providers"));
+    }
+    options.forEach((link, index) =>
+      Object.assign(link, { id: `search-result-${index}`, role: "option", tabIndex: -1 }),
+    );
+    list.replaceChildren(...options);
     select(0);
   }
 
@@ -120,4 +128,7 @@ export function mountSearchBox(box: HTMLElement, roots: readonly string[]): void
     input.focus();
     input.select();
   });
+
+  input.value = new URLSearchParams(location.search).get("q") ?? "";
+  if (input.value !== "") input.focus();
 }

@@ -1,41 +1,44 @@
 // Finds and ranks. Every word of a query must be in a result's name or place, and at least one in its name.
 import uFuzzy from "@leeoniya/ufuzzy";
-import type { IndexedPage, PageKind, SearchIndex } from "./index-format";
+import { outputAnchor, type IndexedEntry, type IndexedPage, type PageKind, type SearchIndex } from "./index-format";
+import { nameCost, wordsOf, type Word } from "./query";
 
 export interface Result {
   /** Which of the indexes it is from. */
   readonly source: number;
   readonly file: string;
-  readonly kind: PageKind | "field";
+  readonly anchor?: string;
+  readonly kind: PageKind | IndexedEntry[1];
   readonly name: string;
-  /** Its module, after a field's resource, function or builder. */
+  /** Its module, after the page that it is on. */
   readonly place: string;
+  readonly deprecated: boolean;
 }
 
 export const mostResults = 50;
 const exact = new uFuzzy();
 const forgiving = new uFuzzy({ intraMode: 1 });
 
-// Lower is better. A field of exactly that name comes after a resource that starts with it, and before the rest.
-const fitCost = { whole: 0, start: 6, inside: 12 };
+// These add to `nameCost`. A field of exactly that name comes after a resource that starts with it, and before the rest.
 const kindCost: Readonly<Record<Result["kind"], number>> = {
   resource: 0,
+  rule: 1,
   module: 1,
   function: 2,
   "input type": 4,
   field: 7,
+  enum: 7.5,
+  // Only just after a field, so that a page which fits the other words better comes first.
+  output: 7.01,
+  "output type": 8,
 };
-
-/** The words that a text has are kept as the bits of one number. */
-const mostWords = 16;
-
-export function wordsOf(query: string): string[] {
-  return [...new Set(query.toLowerCase().match(/[a-z\d]+/g))].slice(0, mostWords);
-}
+const deprecatedCost = 0.5;
+/** `s3 bucket` is the `bucket` of the module `s3`, before an `s3Bucket` elsewhere. */
+const namedModuleCost = -0.3;
 
 interface Source {
   readonly index: SearchIndex;
-  readonly fieldNames: string[];
+  readonly entries: string[];
   readonly names: string[];
   readonly builders: string[];
   readonly places: string[];
@@ -43,15 +46,16 @@ interface Source {
 
 interface Match {
   readonly source: number;
-  readonly page: IndexedPage;
-  readonly field: string | undefined;
+  /** A position in the index's pages. */
+  readonly at: number;
+  readonly entry: IndexedEntry | undefined;
   readonly cost: number;
 }
 
 export function createSearch(indexes: readonly SearchIndex[]): (query: string) => Result[] {
   const sources = indexes.map((index): Source => ({
     index,
-    fieldNames: index.fieldNames.map((name) => name.toLowerCase()),
+    entries: index.entries.map(([name]) => name.toLowerCase()),
     names: index.pages.map(([, , , name]) => name.toLowerCase()),
     builders: index.pages.map(([, , , , builder]) => builder.toLowerCase()),
     places: index.pages.map(([, , module]) => [index.site, module].filter(Boolean).join("/")),
@@ -63,57 +67,65 @@ export function createSearch(indexes: readonly SearchIndex[]): (query: string) =
     return (found.length > 0 ? found : find(forgiving))
       .sort((a, b) => a.cost - b.cost)
       .slice(0, mostResults)
-      .map(({ source, page: [file, kind, module, name], field }) => {
-        const place = [indexes[source]!.site, module].filter(Boolean).join("/");
-        return field === undefined
-          ? { source, file, kind, name, place }
-          : { source, file, kind: "field", name: field, place: `${name} · ${place}` };
-      });
+      .map(({ source, at, entry }) => result(source, indexes[source]!.pages[at]!, sources[source]!.places[at]!, entry));
   };
 }
 
-function matches(texts: Source, source: number, words: readonly string[], matcher: uFuzzy): Match[] {
+function result(source: number, page: IndexedPage, place: string, entry: IndexedEntry | undefined): Result {
+  const [file, pageKind, , pageName, , pageIsDeprecated] = page;
+  if (entry === undefined) {
+    return { source, file, kind: pageKind, name: pageName, place, deprecated: pageIsDeprecated === 1 };
+  }
+  const [name, kind, isDeprecated, field] = entry;
+  return {
+    source,
+    file,
+    anchor: kind === "output" ? outputAnchor(name) : (field ?? name),
+    kind,
+    name,
+    place: `${pageName}${field === undefined ? "" : `.${field}`} · ${place}`,
+    deprecated: isDeprecated + pageIsDeprecated > 0,
+  };
+}
+
+function matches(texts: Source, source: number, words: readonly Word[], matcher: uFuzzy): Match[] {
   const wordsIn = (haystack: string[]): Uint16Array => {
     const bits = new Uint16Array(haystack.length);
-    words.forEach((word, bit) => matcher.filter(haystack, word)?.forEach((at) => (bits[at]! |= 1 << bit)));
+    words.forEach((forms, bit) => {
+      for (const form of forms) matcher.filter(haystack, form)?.forEach((at) => (bits[at]! |= 1 << bit));
+    });
     return bits;
   };
+  const typed = new Set(words.flat());
   const all = (1 << words.length) - 1;
-  const inField = wordsIn(texts.fieldNames);
+  const inEntry = wordsIn(texts.entries);
   const inName = wordsIn(texts.names);
   const inBuilder = wordsIn(texts.builders);
   const inPlace = wordsIn(texts.places);
-  const fieldCosts = texts.fieldNames.map((name, at) => (inField[at] === 0 ? 0 : nameCost(name, words, inField[at]!)));
+  const entryCosts = texts.index.entries.map(([, kind, deprecated], at) =>
+    inEntry[at] === 0
+      ? 0
+      : nameCost(texts.entries[at]!, words, inEntry[at]!) + kindCost[kind] + deprecated * deprecatedCost,
+  );
 
   const found: Match[] = [];
-  texts.index.pages.forEach((page, at) => {
+  texts.index.pages.forEach(([, kind, module, , , deprecated, entries], at) => {
     const own = inName[at]! | inBuilder[at]!;
     const around = own | inPlace[at]!;
+    const name = inName[at] === own ? texts.names[at]! : texts.builders[at]!;
     // Of equals, the shortest is the likeliest: `apps/v1` before `apps/v1beta1`, `PodSpec` before `PodSpecPatch`.
-    const tie = (texts.places[at]!.length + (texts.builders[at] || texts.names[at]!).length) / 1e6;
+    const tie = (texts.places[at]!.length + (texts.builders[at] || texts.names[at]!).length) / 1e7;
+    const base = deprecated * deprecatedCost + (typed.has(module) ? namedModuleCost : 0) + tie;
     if (own !== 0 && around === all) {
-      const cost =
-        inName[at] === own ? nameCost(texts.names[at]!, words, own) : nameCost(texts.builders[at]!, words, own);
-      found.push({ source, page, field: undefined, cost: cost + kindCost[page[1]] + tie });
+      found.push({ source, at, entry: undefined, cost: nameCost(name, words, own) + kindCost[kind] + base });
     }
-    for (const number of page[5]) {
-      if (inField[number] === 0 || (inField[number]! | around) !== all) continue;
-      const field = texts.index.fieldNames[number];
-      found.push({ source, page, field, cost: fieldCosts[number]! + kindCost.field + tie });
+    for (const number of entries) {
+      const bits = inEntry[number]!;
+      if (bits === 0 || (bits | around) !== all) continue;
+      // Of entries that fit alike, first the one whose page fits the other words best, and then a resource's.
+      const page = (bits === all ? 0 : nameCost(name, words, own & ~bits) / 100) + kindCost[kind] / 1e4;
+      found.push({ source, at, entry: texts.index.entries[number], cost: entryCosts[number]! + page + base });
     }
   });
   return found;
-}
-
-/** How well the words that are in a name fit it. Nobody types a builder's suffix, so it doesn't count. */
-function nameCost(name: string, words: readonly string[], bits: number): number {
-  let unmatched = name.endsWith("argsbuilder") ? name.length - "argsbuilder".length : name.length;
-  let starts = false;
-  words.forEach((word, bit) => {
-    if ((bits & (1 << bit)) === 0) return;
-    unmatched -= word.length;
-    starts ||= name.startsWith(word);
-  });
-  if (unmatched <= 0 && starts) return fitCost.whole;
-  return (starts ? fitCost.start : fitCost.inside) + Math.abs(unmatched) / 1e3;
 }

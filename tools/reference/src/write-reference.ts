@@ -1,30 +1,30 @@
 import { assets } from "#assets";
-import { writeFiles, type GeneratedFile, type Sdk } from "@pulumi-builders/generator";
+import { hasRules, writeFiles, type GeneratedFile, type Sdk } from "@pulumi-builders/generator";
 import { indexFile } from "../browser/index-format";
-import { builderPage } from "./pages/builder";
+import { pageCode, type ExampleOptions } from "./examples/examples";
 import type { Context } from "./pages/context";
 import { guidePage } from "./pages/guide";
+import { memberPage } from "./pages/member";
 import { modulePage, sdkPage } from "./pages/module";
-import { convertExamples } from "./site/examples";
-import { guideFile, startFile } from "./site/paths";
+import { sharedFieldsPage } from "./pages/shared-fields";
+import { guideFile, sharedFieldsFile, startFile } from "./site/paths";
+import { findRoutes } from "./site/routes";
 import { searchIndex } from "./site/search-index";
-import { planSite } from "./site/site";
+import { planSite, type SiteOptions } from "./site/site";
 import { summarize, summaryFile, type Summary } from "./site/summary";
 
-export interface ReferenceOptions {
-  /** What import lines start with: `@pulumi-builders/aws`, or an output folder such as `./builders/gcp`. */
-  readonly importRoot: string;
+export interface ReferenceOptions extends SiteOptions, ExampleOptions {
   /** Links up to the page that `writeStartPage` writes in the parent folder. */
   readonly belowStartPage?: boolean;
 }
 
 /** Writes an SDK's site, which starts at `index.html`. It replaces files of the same names, and removes none. */
 export function writeReference(sdk: Sdk, folder: string, options: ReferenceOptions): Summary {
-  const { importRoot, belowStartPage = false } = options;
-  const site = planSite(sdk);
-  const examples = convertExamples(site, importRoot);
-  const summary = summarize(site, importRoot, examples);
-  writeFiles(folder, files({ ...site, importRoot, belowStartPage, examples }, summary));
+  const { belowStartPage = false } = options;
+  const site = planSite(sdk, options);
+  const code = pageCode(site, options);
+  const summary = summarize(site, [...code.values()].flatMap(({ examples }) => examples).length);
+  writeFiles(folder, files({ ...site, belowStartPage, code, routes: findRoutes(site) }, summary));
   return summary;
 }
 
@@ -34,8 +34,9 @@ function* files(context: Context, summary: Summary): Generator<GeneratedFile> {
   yield { path: summaryFile, text: JSON.stringify(summary) };
   yield { path: startFile, text: sdkPage(context, summary) };
   yield { path: guideFile, text: guidePage(context) };
+  if (hasRules(context.sdk)) yield { path: sharedFieldsFile, text: sharedFieldsPage(context) };
   for (const module of context.modules) {
     if (module.path !== "") yield { path: module.file, text: modulePage(context, module) };
   }
-  for (const page of context.pages) yield { path: page.file, text: builderPage(context, page) };
+  for (const page of context.pages) yield { path: page.file, text: memberPage(context, page) };
 }

@@ -4,7 +4,8 @@ import path from "node:path";
 import { emitSdk, writeFiles } from "@pulumi-builders/generator";
 import ts from "typescript";
 import { expect, test } from "vitest";
-import { all, fixtureSite, sdkFolder, texts } from "./support/site";
+import { all, texts } from "./support/html";
+import { fixtureSite, sdkFolder } from "./support/site";
 
 const { sdk, folder, page } = fixtureSite();
 
@@ -13,16 +14,18 @@ const fields = Object.entries({
   FunctionArgsBuilder: "store/function.html",
   GetShelfArgsBuilder: "store/getShelf.html",
 }).flatMap(([builder, file]) =>
-  all(page(file), "section").map((section) => {
-    const calls = all(section, ".calls");
-    const lines = texts(calls, "code");
-    return {
-      name: `${builder}.${section.attribs.id}`,
-      forms: lines.filter((line) => !line.startsWith("type ")).map((line) => line.slice(line.indexOf("("))),
-      types: lines.filter((line) => line.startsWith("type ")),
-      operations: texts(all(calls, "p"), "a").map((text) => text.slice(1)),
-    };
-  }),
+  all(page(file), "section")
+    .filter(({ attribs }) => !attribs.id.startsWith("output-"))
+    .map((section) => {
+      const calls = all(section, ".calls");
+      const lines = texts(calls, "code");
+      return {
+        name: `${builder}.${section.attribs.id}`,
+        forms: lines.filter((line) => !line.startsWith("type ")).map((line) => line.slice(line.indexOf("("))),
+        types: lines.filter((line) => line.startsWith("type ")),
+        operations: texts(all(calls, "p"), "a").map((text) => text.slice(1)),
+      };
+    }),
 );
 
 const probes = `

@@ -3,10 +3,11 @@ import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { writeReference } from "../src";
 import { href, pageFiles } from "../src/site/paths";
-import { firstSentence } from "../src/text/markdown";
-import { all, fixtureSite, links, texts } from "./support/site";
+import { firstSentence, markdown } from "../src/text/markdown";
+import { all, links, texts } from "./support/html";
+import { fixtureSite } from "./support/site";
 
-const { sdk, docs, summary, page } = fixtureSite();
+const { sdk, docs, page } = fixtureSite();
 const shelf = page("store/shelf.html");
 
 test("leads from the SDK, with its version, through a module to its members", () => {
@@ -18,13 +19,9 @@ test("leads from the SDK, with its version, through a module to its members", ()
 });
 
 test.each([
-  ["store/shelf.html", 'import { shelf, shelfArgs, type ShelfArgsBuilder } from "./builders/store";'],
-  ["store/getRegion.html", 'import { getRegion } from "./builders/store";'],
-  ["store/inputs/RuleArgsBuilder.html", 'import { ruleArgs, type RuleArgsBuilder } from "./builders/store/inputs";'],
-  [
-    "store/function.html",
-    'import { function as function_, functionArgs, type FunctionArgsBuilder } from "./builders/store";',
-  ],
+  ["store/shelf.html", 'import * as store from "./builders/store";'],
+  ["store/getRegion.html", 'import * as store from "./builders/store";'],
+  ["store/inputs/RuleArgsBuilder.html", 'import * as storeInputs from "./builders/store/inputs";'],
 ])("%s shows its import line", (file, line) => {
   expect(texts(page(file), ".import")).toEqual([line]);
 });
@@ -38,12 +35,21 @@ describe("fields", () => {
   test("show their description, deprecation and enum values", () => {
     expect(texts(all(shelf, "#title"), ".text")).toEqual(["Its title, such as Café.\n"]);
     expect(texts(all(shelf, "#caption"), ".notice")).toEqual(["DeprecatedUse <title>.\n"]);
-    expect(texts(all(shelf, "#tiers"), "dt")).toEqual(['"hot"', '"<cold>"']);
+    expect(texts(all(shelf, "#tiers"), "dt")).toEqual(['"hot" Hot', '"<cold>" Cold']);
     expect(texts(all(shelf, "#tiers"), "dd")).toEqual(["Kept on <disk>.\n", ""]);
   });
 
+  test("an enum shows how to write a value, and its import", () => {
+    expect(texts(all(shelf, "#tiers"), "pre")[0].split("\n")).toEqual([
+      'b.tiers(["hot"]);',
+      "// Or by its name:",
+      'import * as enums from "@acme/shop/types/enums";',
+      "b.tiers([enums.Tier.Hot]);",
+    ]);
+  });
+
   test("a renamed one is anchored by its name on the builder, and gives the SDK's", () => {
-    expect(texts(all(shelf, "#then_"), "p")).toContain("Sets the SDK's then.");
+    expect(texts(all(shelf, "#then_"), "p")).toContain("Sets the field then.");
   });
 
   test.each(["rule", "rules", "rulesByName", "policy", "policies", "choice", "choices"])(
@@ -55,14 +61,29 @@ describe("fields", () => {
   );
 });
 
-test("shows examples in builder form, and leaves out one that doesn't parse", () => {
-  const [example, ...others] = texts(shelf, ".example");
-  expect(others).toEqual([]);
-  expect(example).toMatch(/^With <rules>import .* from "\.\/builders\/store";/);
-  expect(example).toContain('.shelf("</code><script>", ');
-  expect(example).toContain('.title("a")');
-  expect(example).not.toContain("new ");
-  expect(summary).toMatchObject({ examples: 1, examplesLeftOut: 1 });
+describe("outputs", () => {
+  test("a resource has them with their types and descriptions, and a nested one links both ways", () => {
+    expect(texts(all(shelf, "#output-address"), "h3")).toEqual(["address Output<string>"]);
+    expect(texts(all(shelf, "#output-address"), ".text")).toEqual(["Where it stands.\n"]);
+    expect(texts(all(shelf, "#output-slots"), "h3")).toEqual(["slots Output<Slot[] | undefined>"]);
+    expect(links(all(shelf, "#output-slots"))).toContain("outputs/Slot.html");
+    const slot = page("store/outputs/Slot.html");
+    expect(texts(slot, "section")).toEqual(["width numberIn centimetres.\n"]);
+    expect(links(slot)).toContain("../../store/shelf.html#output-slots");
+  });
+
+  test.each(["getShelf", "getShelfOutput"])("%s has its result", (name) => {
+    const getShelf = page(`store/${name}.html`);
+    expect(texts(getShelf, "p")).toContain("It resolves to GetShelfResult.");
+    expect(texts(getShelf, "#output-first")).toEqual(["first Slot | undefinedThe one at the top.\n"]);
+  });
+});
+
+test("a nested builder has the way there from each resource and function, as code", () => {
+  const routes = (builder: string) => texts(all(page(`store/inputs/${builder}.html`), ".routes"), "dd");
+  expect(routes("FilterArgsBuilder")).toEqual(["g.filter(…)"]);
+  expect(routes("GrantArgsBuilder")).toEqual(["s.choice(storeInputs.grantArgs(…))"]);
+  expect(routes("RuleArgsBuilder")).toEqual(["s.rule(…)", "f.rule(…)"]);
 });
 
 describe("the SDK's text", () => {
@@ -76,6 +97,18 @@ describe("the SDK's text", () => {
     const description = all(shelf, ".text").slice(0, 1);
     expect(links(description)).toEqual(["a.png", "logo.png", "guide"].map((file) => `https://example.com/${file}`));
     expect(texts(description, "p")[1]).toBe("[run](javascript:alert(1)), !logo, below, other\nand the guide.");
+  });
+
+  test.each([
+    ["One.<br>Two.", "<p>One.<br>\nTwo.</p>"],
+    ["One. <br><br> Two.", "<p>One. </p>\n<p>Two.</p>"],
+    ["<p>One.</p><P>Two.<br/></p>", "<p>One.</p>\n<p>Two.</p>"],
+    [
+      "`<br>`, <b>bold</b>, <br onclick=x>",
+      "<p><code>&lt;br&gt;</code>, &lt;b&gt;bold&lt;/b&gt;, &lt;br onclick=x&gt;</p>",
+    ],
+  ])("has breaks and paragraphs, and no other HTML: %s", (text, html) => {
+    expect(markdown(text).html.trim()).toBe(html);
   });
 
   test.each([

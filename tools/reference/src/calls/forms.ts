@@ -2,12 +2,13 @@
 import {
   blockShape,
   fieldKind,
+  isIdentifier,
   membersOf,
   type Field,
   type ShapeId,
-  type TypeName,
   type ValueType,
 } from "@pulumi-builders/generator";
+import { shortName } from "../site/site";
 import { join, markup, type Content } from "../text/markup";
 
 /** Links to a shape's page, under the name of its builder or of the SDK's type. */
@@ -16,13 +17,21 @@ export interface ShapeLinks {
   args(id: ShapeId): Content;
 }
 
-export const shortName = ({ name }: TypeName): string => name.slice(name.lastIndexOf(".") + 1);
-
 export const generic = (name: string, argument: Content): Content => [name, "<", argument, ">"];
+
+export type EnumType = Extract<ValueType, { kind: "enum" }>;
+
+export function enumsIn(type: ValueType): EnumType[] {
+  return membersOf(type).flatMap((member) => {
+    if (member.kind === "list" || member.kind === "map") return enumsIn(member.item);
+    return member.kind === "enum" ? [member] : [];
+  });
+}
 
 /** A line for each form, and one for the type that a list's or a map's forms share. */
 export function callForms({ property, type, required }: Field, links: ShapeLinks): Content[] {
-  const call = (...parameter: Content[]): Content => markup`<b>${property}</b>(${parameter})`;
+  const name = isIdentifier(property) ? property : `[${JSON.stringify(property)}]`;
+  const call = (...parameter: Content[]): Content => markup`<b>${name}</b>(${parameter})`;
   const whole = takes(type, links, !required);
   const block = (of: ValueType): Content[] => {
     const id = blockShape(of);
@@ -57,7 +66,12 @@ function takes(type: ValueType, links: ShapeLinks, unsets = false): Content {
   return type.input ? generic("Input", value) : value;
 }
 
-function plainType(type: ValueType, links: ShapeLinks): Content {
+/** Without the Input around it. */
+export function plainType(type: ValueType, links: ShapeLinks): Content {
+  return [withoutNull(type, links), type.nullable && " | null"];
+}
+
+function withoutNull(type: ValueType, links: ShapeLinks): Content {
   switch (type.kind) {
     case "scalar":
       return type.name;
@@ -73,7 +87,7 @@ function plainType(type: ValueType, links: ShapeLinks): Content {
     case "object":
       return links.args(type.shape);
     case "list":
-      return type.item.kind === "union" && !type.item.input
+      return (type.item.kind === "union" || type.item.nullable) && !type.item.input
         ? ["(", takes(type.item, links), ")[]"]
         : [takes(type.item, links), "[]"];
     case "map":

@@ -1,16 +1,18 @@
-import { importPath, type Example } from "@pulumi-builders/generator";
+import type { ShapeId } from "@pulumi-builders/generator";
+import type { PageCode } from "../examples/examples";
 import { guideFile, href, moduleFile, startFile } from "../site/paths";
+import type { Route } from "../site/routes";
 import type { Page, Site } from "../site/site";
 import { join, markup, type Content } from "../text/markup";
 import { brand, frame, link } from "./frame";
 
 /** What the pages of one SDK are made from. */
 export interface Context extends Site {
-  readonly importRoot: string;
   /** Whether the site is a folder below a start page. */
   readonly belowStartPage: boolean;
-  /** In builder form. */
-  readonly examples: ReadonlyMap<Page, readonly Example[]>;
+  /** Of each resource and function. */
+  readonly code: ReadonlyMap<Page, PageCode>;
+  readonly routes: ReadonlyMap<ShapeId, readonly Route[]>;
 }
 
 /** A part of a page, with its entry in "On this page". */
@@ -30,15 +32,12 @@ export interface SitePage {
   readonly sections: readonly (Section | false)[];
 }
 
-export function specifier({ importRoot }: Context, module: string, nested: boolean): string {
-  return [importRoot, importPath(module, nested)].filter(Boolean).join("/");
-}
-
 export function sitePage(context: Context, { file, title, module, intro, sections }: SitePage): string {
   const { name, sdk, belowStartPage } = context;
   const home = href(file, startFile);
+  const startPage = belowStartPage ? "../".repeat(file.split("/").length) + startFile : undefined;
   const header = [
-    brand(belowStartPage ? `../${"../".repeat(file.split("/").length - 1)}${startFile}` : home),
+    brand(startPage ?? home),
     markup`<a class="sdk" href="${home}">${name} <small>${sdk.version}</small></a>`,
     markup`<a class="guide" href="${href(file, guideFile)}">How calls work</a>`,
   ];
@@ -53,6 +52,7 @@ export function sitePage(context: Context, { file, title, module, intro, section
       title: `${title} · ${module ? `${name}/${module}` : name} · pulumi-builders`,
       header,
       searches: [""],
+      startPage,
       contents: shown.map(({ id, title, entries }) => [markup`<a class="part" href="#${id}">${title}</a>`, entries]),
     },
     [

@@ -9,6 +9,8 @@ export interface Frame {
   readonly header: Content;
   /** The roots of the sites that its search covers, from this site's root. */
   readonly searches: readonly string[];
+  /** The address of a page that searches more. */
+  readonly startPage?: string | undefined;
   /** The links of "On this page". */
   readonly contents?: Content;
 }
@@ -21,7 +23,7 @@ export function brand(address: string): Markup {
   return markup`<a class="brand" href="${address}"><span>pulumi-builders</span></a>`;
 }
 
-export function frame({ file, title, header, searches, contents }: Frame, main: Content): string {
+export function frame({ file, title, header, searches, startPage, contents }: Frame, main: Content): string {
   const asset = (name: string): string => href(file, supportFile(name));
   const root = href(file, startFile).slice(0, -startFile.length);
   const side =
@@ -32,7 +34,8 @@ export function frame({ file, title, header, searches, contents }: Frame, main: 
 <title>${title}</title>
 <link rel="icon" href="${asset("icon.svg")}"><link rel="stylesheet" href="${asset("site.css")}">
 <script defer src="${asset("site.js")}"></script>
-<header><div>${header}<div class="search" data-sites="${searches.map((site) => `./${root}${site}`).join(" ")}"></div></div></header>
-<div class="page">${side}<main>${main}</main></div>
+<a class="skip" href="#page-content">Skip to the content</a>
+<header><div>${header}<div class="search" data-sites="${searches.map((site) => `./${root}${site}`).join(" ")}"${startPage !== undefined && markup` data-start-page="${startPage}"`}></div></div></header>
+<div class="page">${side}<main id="page-content">${main}</main></div>
 `.html;
 }

@@ -1,22 +1,28 @@
 // The pages that list others: a module's, and the SDK's own, which is also that of its top level.
-import { href, startFile } from "../site/paths";
+import { hasRules } from "@pulumi-builders/generator";
+import { importOf } from "../site/imports";
+import { guideFile, href, sharedFieldsFile, startFile } from "../site/paths";
 import type { ModulePage, Page } from "../site/site";
 import type { Summary } from "../site/summary";
 import { count } from "../text/count";
 import { firstSentence } from "../text/markdown";
 import { markup, type Content } from "../text/markup";
-import { sitePage, specifier, type Context, type Section } from "./context";
+import { sitePage, type Context, type Section } from "./context";
 import { link } from "./frame";
-import { badge, totals } from "./pieces";
+import { badge, importBlock, totals } from "./pieces";
 
 export function modulePage(context: Context, { file, path, pages }: ModulePage): string {
-  const specifiers = new Set(pages.map(({ member, shape }) => specifier(context, path, !member && shape.nested)));
-  const imports = [...specifiers].map((from, index) => markup`${index > 0 && " and "}<code>${from}</code>`);
+  const importable = pages.filter(({ kind }) => kind !== "output type");
+  const nested = new Set(importable.map(({ member, shape }) => !member && shape!.nested));
+  const imports = [...nested].map((isNested) => importOf(context, path, isNested));
   return sitePage(context, {
     file,
     title: path,
     module: "",
-    intro: markup`<h1>${path}</h1><p class="lead"><span class="kind">module</span> Import from ${imports}.</p>`,
+    intro: [
+      markup`<h1>${path}</h1><p class="lead"><span class="kind">module</span></p>`,
+      imports.length > 0 && importBlock(imports),
+    ],
     sections: listings(file, pages),
   });
 }
@@ -26,6 +32,9 @@ export function sdkPage(context: Context, summary: Summary): string {
   const modules = context.modules.filter(({ path }) => path !== "");
   const topLevel = context.pages.filter(({ module }) => module === "");
   const leftOut = sdk.notes.filter(({ kind }) => kind === "left out");
+  const schemas = hasRules(sdk) ? "these Kubernetes CRDs" : "what a JSON Schema describes";
+  const source = sdk.fromSchemas ? schemas : markup`<code>${sdk.name}</code> ${sdk.version}`;
+  const rules = markup` ${link(sharedFieldsFile, markup`<code>resourcesWith</code>`)} has the fields for a rule over many types.`;
   const tile = ({ file, path, pages }: ModulePage): Content => {
     const { kind } = pages[0]!;
     const total = count(pages.filter((page) => page.kind === kind).length, kind);
@@ -36,8 +45,9 @@ export function sdkPage(context: Context, summary: Summary): string {
     title: "API reference",
     intro: [
       markup`<h1>${name}</h1>`,
-      markup`<p class="lead"><code>${importRoot}</code> has the builders for <code>${sdk.name}</code> ${sdk.version}.</p>`,
+      markup`<p class="lead"><code>${importRoot}</code> has the builders for ${source}.</p>`,
       totals(summary),
+      markup`<p>${link(guideFile, "How calls work")} has each operation with an example.${hasRules(sdk) && rules}</p>`,
     ],
     sections: [
       modules.length > 0 && { title: "Modules", body: markup`<ul class="tiles">${modules.map(tile)}</ul>` },
@@ -46,7 +56,7 @@ export function sdkPage(context: Context, summary: Summary): string {
       ),
       leftOut.length > 0 && {
         title: "Without a builder",
-        body: markup`<p>Use these from the SDK itself.</p><dl class="members">${leftOut.map(
+        body: markup`${!sdk.fromSchemas && markup`<p>Use these from the SDK itself.</p>`}<dl class="members">${leftOut.map(
           ({ subject, reason }) => markup`<dt>${subject}</dt><dd>${reason}</dd>`,
         )}</dl>`,
       },
@@ -57,11 +67,11 @@ export function sdkPage(context: Context, summary: Summary): string {
 function listings(from: string, pages: readonly Page[]): Section[] {
   const name = (page: Page): Content => [
     link(href(from, page.file), page.name),
-    (page.member ?? page.shape).docs.deprecated !== undefined && badge("deprecated"),
+    page.docs.deprecated !== undefined && badge("deprecated"),
   ];
   const members = (some: readonly Page[]): Content =>
     markup`<dl class="members">${some.map(
-      (page) => markup`<dt>${name(page)}</dt><dd>${firstSentence(page.member!.docs.description)}</dd>`,
+      (page) => markup`<dt>${name(page)}</dt><dd>${firstSentence(page.docs.description)}</dd>`,
     )}</dl>`;
   const names = (some: readonly Page[]): Content =>
     markup`<ul class="names">${some.map((page) => markup`<li>${name(page)}</li>`)}</ul>`;
@@ -73,5 +83,6 @@ function listings(from: string, pages: readonly Page[]): Section[] {
     ...listing("Resources", "resource", members),
     ...listing("Functions", "function", members),
     ...listing("Input types", "input type", names),
+    ...listing("Output types", "output type", names),
   ];
 }

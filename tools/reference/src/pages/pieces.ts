@@ -1,16 +1,17 @@
 // Small parts that several pages show.
 import type { Docs } from "@pulumi-builders/generator";
-import type { Operation } from "../calls/operations";
-import { shortName, type ShapeLinks } from "../calls/forms";
+import type { Operation } from "../calls/operation";
+import type { ShapeLinks } from "../calls/forms";
+import type { Import } from "../site/imports";
 import { guideFile, href } from "../site/paths";
-import type { Site } from "../site/site";
+import { shortName, type Site } from "../site/site";
 import type { Summary } from "../site/summary";
 import { count } from "../text/count";
 import { markdown } from "../text/markdown";
 import { join, markup, type Content, type Markup } from "../text/markup";
 import { link } from "./frame";
 
-export function badge(label: "required" | "deprecated" | "secret" | "filled in"): Markup {
+export function badge(label: "required" | "deprecated" | "secret" | "filled in" | "not compiled"): Markup {
   return markup` <span class="badge ${label.replace(" ", "-")}">${label}</span>`;
 }
 
@@ -21,10 +22,21 @@ export function description({ description, deprecated }: Docs): Content {
   ];
 }
 
-export function shapeLinks({ pageOf }: Site, from: string): ShapeLinks {
+/** Not through the highlighter, where these lines would cost more than all else on most pages. */
+export function importLine({ name, specifier }: Import): Markup {
+  const keyword = (word: string): Markup => markup`<span class="hljs-keyword">${word}</span>`;
+  return markup`${keyword("import")} * as ${name} ${keyword("from")} <span class="hljs-string">${JSON.stringify(specifier)}</span>;`;
+}
+
+export function importBlock(imports: readonly Import[]): Markup {
+  return markup`<pre class="import"><code>${join(imports.map(importLine), "\n")}</code></pre>`;
+}
+
+export function shapeLinks({ sdk, pageOf }: Site, from: string): ShapeLinks {
   return {
     builder: (id) => link(href(from, pageOf.get(id)!.file), pageOf.get(id)!.shape!.builderName),
-    args: (id) => link(href(from, pageOf.get(id)!.file), shortName(pageOf.get(id)!.shape!.sdkType)),
+    args: (id) =>
+      link(href(from, pageOf.get(id)!.file), shortName((sdk.shapes.get(id) ?? sdk.outputTypes.get(id)!).sdkType)),
   };
 }
 
@@ -38,6 +50,13 @@ export function calls(
   const links = operations.map(({ anchor, call }) => link(href(from, guideFile, anchor), `.${call}`));
   const also = links.length > 0 && markup`<p>${more}${join(links, " ")}</p>`;
   return markup`<div class="calls">${lines.map((line) => markup`<code>${line}</code>`)}${also}</div>`;
+}
+
+export const hash = (anchor: string): string => `#${encodeURIComponent(anchor)}`;
+
+/** A field or an output, whose heading links to itself. */
+export function entry(anchor: string, name: string, badges: Content, body: Content): Markup {
+  return markup`\n<section id="${anchor}"><h3>${link(hash(anchor), name)}${badges}</h3>${body}</section>`;
 }
 
 const longList = 12;

@@ -6,7 +6,7 @@ import { totals } from "./pieces";
 
 const searchHints = [
   ["/ or Ctrl+K", "Starts a search. The arrow keys pick a result, and Enter opens it."],
-  ["security group", "A resource, function, builder or field, by parts of its name."],
+  ["security group", "A resource, function, type, field, output or enum, by parts of its name."],
   ["s3 bucket", "The same, in one module or provider."],
   ["PodSpec.containers", "A field of one builder."],
 ];

@@ -4,7 +4,8 @@ import { supportFile } from "./paths";
 
 declare const BUNDLED_ASSETS: Readonly<Record<string, string>>;
 
-export const assets: readonly GeneratedFile[] = Object.entries(BUNDLED_ASSETS).map(([name, text]) => ({
-  path: supportFile(name),
-  text,
-}));
+export const assets: readonly GeneratedFile[] = [
+  ...Object.entries(BUNDLED_ASSETS).map(([name, text]) => ({ path: supportFile(name), text })),
+  // Has GitHub Pages serve a branch as it is.
+  { path: ".nojekyll", text: "" },
+];

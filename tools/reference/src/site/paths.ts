@@ -1,12 +1,14 @@
 // Where files are, from a site's root. People keep links to pages, so these rules must not change.
 import { createHash } from "node:crypto";
 import path from "node:path";
+import { supportFolder } from "../../browser/index-format";
 
 export const startFile = "index.html";
 export const guideFile = "how-calls-work.html";
+export const sharedFieldsFile = "resources-with.html";
 
 /** A file that is not a page. */
-export const supportFile = (name: string): string => `_site/${name}`;
+export const supportFile = (name: string): string => `${supportFolder}/${name}`;
 
 export const moduleFile = (module: string): string => path.posix.join(module, startFile);
 

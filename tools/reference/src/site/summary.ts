@@ -1,6 +1,5 @@
-import type { Example } from "@pulumi-builders/generator";
 import { supportFile } from "./paths";
-import type { Page, Site } from "./site";
+import type { Site } from "./site";
 
 /** What a site holds. The start page of several sites is made from these. */
 export interface Summary {
@@ -12,7 +11,7 @@ export interface Summary {
   readonly functions: number;
   readonly builders: number;
   readonly fields: number;
-  /** Of resources, functions and input types. */
+  /** Of resources, functions and types. */
   readonly pages: number;
   readonly examples: number;
   readonly examplesLeftOut: number;
@@ -20,12 +19,7 @@ export interface Summary {
 
 export const summaryFile: string = supportFile("summary.json");
 
-export function summarize(
-  { name, sdk, pages }: Site,
-  importRoot: string,
-  examples: ReadonlyMap<Page, readonly Example[]>,
-): Summary {
-  const shown = [...examples.values()].flat().length;
+export function summarize({ name, sdk, importRoot, pages }: Site, examples: number): Summary {
   return {
     name,
     importRoot,
@@ -36,7 +30,7 @@ export function summarize(
     builders: sdk.shapes.size,
     fields: [...sdk.shapes.values()].reduce((sum, { fields }) => sum + fields.length, 0),
     pages: pages.length,
-    examples: shown,
-    examplesLeftOut: pages.flatMap(({ member }) => member?.docs.examples ?? []).length - shown,
+    examples,
+    examplesLeftOut: pages.flatMap(({ member }) => member?.docs.examples ?? []).length - examples,
   };
 }

@@ -5,14 +5,31 @@ import type { Markup } from "./markup";
 const parser = new MarkdownIt({ html: false, linkify: true }).disable("image");
 parser.linkify.set({ fuzzyLink: false, fuzzyEmail: false });
 
+const breakTags = /(?:<\/?(?:br|p) *\/?>\s*)+/iy;
+
+// The only HTML that is read. At either end of a paragraph it has nothing to part.
+parser.inline.ruler.push("break_tags", (state, silent) => {
+  breakTags.lastIndex = state.pos;
+  const tags = breakTags.exec(state.src)?.[0];
+  if (tags === undefined) return false;
+  const isInside = state.pos > 0 && breakTags.lastIndex < state.posMax;
+  if (isInside && !silent) state.push("hardbreak", "br", 0).info = /p|>\s*</i.test(tags) ? "paragraph" : "";
+  state.pos += tags.length;
+  return true;
+});
+
 parser.core.ruler.push("fit_into_page", ({ tokens }) => {
-  for (const token of tokens) {
+  for (const [at, token] of tokens.entries()) {
     if (token.type === "heading_open" || token.type === "heading_close") token.tag = "h4";
+    const inParagraph = tokens[at - 1]?.type === "paragraph_open" && !tokens[at - 1]!.hidden;
     let leadsNowhere = false;
     for (const child of token.children ?? []) {
       // A relative address was written for another site, so only its label is kept.
       if (child.type === "link_open") leadsNowhere = !/^(https?:\/\/|mailto:)/i.test(String(child.attrGet("href")));
       if (child.tag === "a") child.hidden = leadsNowhere;
+      if (child.info === "paragraph" && inParagraph && child.level === 0) {
+        Object.assign(child, { type: "html_inline", content: "</p>\n<p>" });
+      }
     }
   }
 });
@@ -23,7 +40,7 @@ export function markdown(text: string): Markup {
 
 /** The first sentence of a description's first plain paragraph, as text. */
 export function firstSentence(description: string): string {
-  const paragraph = description.split(/\n\s*\n/).find((text) => /^[\p{L}`[]/u.test(text)) ?? "";
+  const paragraph = description.split(/\n\s*\n/).find((text) => /^(<p>)?[\p{L}`[]/u.test(text)) ?? "";
   const words = parser.parseInline(paragraph, {}).flatMap(({ children }) => children ?? []);
   const text = words.map(({ type, content }) => (type.endsWith("break") ? " " : content)).join("");
   return /^.*?\.(?= \p{Lu})/u.exec(text)?.[0] ?? text;

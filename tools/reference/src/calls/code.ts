@@ -1,0 +1,44 @@
+// Calls that the pages show as code. Tests compile them.
+import {
+  blockShape,
+  fieldKind,
+  isIdentifier,
+  membersOf,
+  type ShapeId,
+  type ValueType,
+} from "@pulumi-builders/generator";
+import type { Step } from "../site/routes";
+
+/** `.name`, or `["the-name"]` */
+export const access = (name: string): string => (isIdentifier(name) ? `.${name}` : `[${JSON.stringify(name)}]`);
+
+/** `d.spec.template.spec.containers.each((c) => c.resources(…))`, where a block for the last step's shape goes. */
+export function routeCode(subject: string, steps: readonly Step[], argsFunction: (id: ShapeId) => string): string {
+  const parameter = (name: string): string => /[a-z]/i.exec(name)?.[0].toLowerCase() ?? "b";
+
+  function from(at: number): string {
+    const { field, shape } = steps[at]!;
+    const isLast = at === steps.length - 1;
+    const name = access(field.property);
+    if (blockShape(field.type) === shape) return name + (isLast ? "(…)" : from(at + 1));
+
+    const item = parameter(field.property);
+    const block = isLast ? "…" : `(${item}) => ${item}${from(at + 1)}`;
+    const kind = fieldKind(field.type);
+    if (kind === "object list") return `${name}${isLast ? "" : ".each"}(${block})`;
+    if (kind === "object map") return `${name}.upsert("key", ${block})`;
+    const isShape = (type: ValueType): boolean => type.kind === "object" && type.shape === shape;
+    return `${name}(${holding(field.type, isShape, `${argsFunction(shape)}(${block})`)})`;
+  }
+  return parameter(subject) + from(0);
+}
+
+/** A value of this type that has `value` where the wanted type is, if that is anywhere in it. */
+export function holding(type: ValueType, isWanted: (type: ValueType) => boolean, value: string): string | undefined {
+  for (const member of membersOf(type)) {
+    if (isWanted(member)) return value;
+    const item = "item" in member ? holding(member.item, isWanted, value) : undefined;
+    if (item !== undefined) return member.kind === "list" ? `[${item}]` : `{ key: ${item} }`;
+  }
+  return undefined;
+}
