@@ -12,5 +12,5 @@ export { formatReport } from "./model/report";
 export type * from "./model/sdk";
 export { sharedFields, type FieldUse, type SharedField } from "./model/shared-fields";
 export { modelFile, restoreModel, storeModel } from "./model/stored";
-export { readSdk, type ReadOptions } from "./read/read-sdk";
+export { readInputTypes, readSdk, type ReadOptions } from "./read/read-sdk";
 export { writeFiles } from "./write";

@@ -32,6 +32,17 @@ export function readSdk(folder: string, options: ReadOptions = {}): Sdk {
   }
 }
 
+/** Only the nested input types of these modules and what they refer to, which is quicker than reading the modules. */
+export function readInputTypes(folder: string, modules: readonly string[], keys?: readonly MergeKeys[]): Sdk {
+  const { extension, ...sdk } = readPackage(folder);
+  const catalog = new Catalog();
+  const mergeKeys = keys?.find((one) => one.sdk === sdk.name);
+  const shapes = createShapeReader(openFiles(path.join(folder, sdk.typesFolder), extension), catalog, mergeKeys);
+  shapes.inputs((module) => modules.includes(module));
+  shapes.finish();
+  return { ...sdk, listsWithoutKey: mergeKeys ? "replace" : "name", ...catalog.contents() };
+}
+
 function readDeclarations(folder: string, { extension, ...sdk }: SdkPackage, options: ReadOptions): Sdk {
   const files = openFiles(path.join(folder, sdk.typesFolder), extension);
   const all = findModules(files);

@@ -2,7 +2,7 @@
 // this needs no other builders, and fits the SDK's very version.
 import {
   mergeKeyName,
-  readSdk,
+  readInputTypes,
   shapesIn,
   type Catalog,
   type MergeKeys,
@@ -35,7 +35,7 @@ export function openKubernetes(
 
   function find(name: string): Shape | undefined {
     if (folder === undefined) return undefined;
-    sdk ??= readSdk(folder, { modules: ["core/v1", "meta/v1"], mergeKeys });
+    sdk ??= readInputTypes(folder, ["core/v1", "meta/v1"], mergeKeys);
     byName ??= new Map(sdk.modules.flatMap(({ inputs }) => inputs).map((shape) => [mergeKeyName(shape), shape]));
     return byName.get(name);
   }
