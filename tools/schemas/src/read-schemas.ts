@@ -40,6 +40,7 @@ export function readSchemas(paths: readonly string[], options: SchemaOptions = {
     name: lowerFirst(name),
     version: "",
     fromSchemas: sdk ? { sdk: { name: sdk.name, version: sdk.version } } : {},
+    ...(sdk?.definedInputs && { definedInputs: true }),
     typesFolder: sdk?.typesFolder ?? "",
     listsWithoutKey: crds.length > 0 ? "replace" : "name",
     ...catalog.contents(),

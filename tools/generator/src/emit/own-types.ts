@@ -24,9 +24,12 @@ function isDeclaredRequired(field: Field, { like }: Shape, { shapes }: Sdk): boo
 }
 
 export function declareArgs(shape: Shape, imports: Imports): string[] {
+  const { sdk } = imports.context;
+  // A copy's Inputs are just as wide as those of the SDK's type, or neither could be given for the other.
+  const takesUndefined = shape.like === undefined || !sdk.definedInputs;
   const lines = shape.fields.flatMap((field) => {
-    const required = isDeclaredRequired(field, shape, imports.context.sdk);
-    return member({ ...field, required }, innerType(field.type, imports, "interface", !required));
+    const required = isDeclaredRequired(field, shape, sdk);
+    return member({ ...field, required }, innerType(field.type, imports, "interface", !required && takesUndefined));
   });
   return declareInterface(shape, lines);
 }

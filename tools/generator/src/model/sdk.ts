@@ -8,6 +8,8 @@ export interface Sdk {
   readonly version: string;
   /** It was read from schemas. `sdk` is the package whose classes and types it uses, if any. */
   readonly fromSchemas?: { readonly sdk?: Package };
+  /** As in older SDKs, an Input in a nested type's optional field can't resolve to `undefined`. Only schemas ask. */
+  readonly definedInputs?: true;
   /** The folder of its declarations, relative to the package: empty, or `bin` for a local SDK. */
   readonly typesFolder: string;
   /** What the type tokens of its resources start with: its package's name and a colon. */

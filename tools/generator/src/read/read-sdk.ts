@@ -37,10 +37,17 @@ export function readInputTypes(folder: string, modules: readonly string[], keys?
   const { extension, ...sdk } = readPackage(folder);
   const catalog = new Catalog();
   const mergeKeys = keys?.find((one) => one.sdk === sdk.name);
-  const shapes = createShapeReader(openFiles(path.join(folder, sdk.typesFolder), extension), catalog, mergeKeys);
+  const files = openFiles(path.join(folder, sdk.typesFolder), extension);
+  const shapes = createShapeReader(files, catalog, mergeKeys);
   shapes.inputs((module) => modules.includes(module));
   shapes.finish();
-  return { ...sdk, listsWithoutKey: mergeKeys ? "replace" : "name", ...catalog.contents() };
+  const definedInputs = !files.find("types/input")?.source.text.includes(" | undefined>;");
+  return {
+    ...sdk,
+    ...(definedInputs && { definedInputs }),
+    listsWithoutKey: mergeKeys ? "replace" : "name",
+    ...catalog.contents(),
+  };
 }
 
 function readDeclarations(folder: string, { extension, ...sdk }: SdkPackage, options: ReadOptions): Sdk {

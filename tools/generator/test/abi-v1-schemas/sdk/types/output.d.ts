@@ -1,0 +1,7 @@
+export declare namespace meta {
+  namespace v1 {
+    interface ObjectMeta {
+      name: string;
+    }
+  }
+}
