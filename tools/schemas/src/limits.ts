@@ -1,6 +1,7 @@
 /** What a file may hold. Real files are far below these, and a mistake or a bomb is refused before it costs much. */
 export const limits = {
   bytes: 16 * 2 ** 20,
+  lines: 500_000,
   /** Keys and values in one file, with its aliases expanded. */
   values: 500_000,
   /** Levels of mappings and lists, of fields, and of `$ref`s that lead to each other. */

@@ -76,6 +76,8 @@ test.each([
   ["a merge of a scalar", "<<: 1", "a.yaml:1:1: << takes a mapping"],
   ["Latin-1", Buffer.from("a: 1\nb: Zürich", "latin1"), "a.yaml:2: this is not UTF-8 text."],
   ["UTF-16", Buffer.from("a: 1", "utf16le"), "a.yaml:1: this is not UTF-8 text."],
+  ["a no-break space", "a:\u00A01\nb: 2", "The file has no-break spaces"],
+  ["too many lines", "#\n".repeat(500_001), "a.yaml: the file has more than 500,000 lines."],
   ["too many bytes", Buffer.alloc(2 ** 24 + 1, " "), "a.yaml: the file is larger than 16 MiB."],
   ["deep nesting", "[".repeat(1_000_000), /^a.yaml:1:20\d: this nests deeper than 200 levels.$/],
   ["deep nesting through aliases", ["a0: &a0 x", ...deepAliases].join("\n"), /^a.yaml:20\d:\d+: this nests deeper/],

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
-import { formatReport, typeKey, type Sdk } from "@pulumi-builders/generator";
+import path from "node:path";
+import { emitSdk, formatReport, typeKey, type Sdk } from "@pulumi-builders/generator";
 import { describe, expect, test } from "vitest";
 import { typeErrors } from "../../generator/test/support/project";
 import { readSchemas } from "../src";
@@ -77,6 +78,11 @@ test.each([
   expect(shapesOf(read(schema))).toEqual([`XArgs { a?: ${type.split(" | ").toSorted().join(" | ")}, … }`]);
 });
 
+test("a required name that is no field is reported", () => {
+  const schema = { properties: { user: {} }, required: ["User"], additionalProperties: false };
+  expect(formatReport(read(schema))).toContain("left out: X.User (it is required, but the schema has no such field)");
+});
+
 describe("$merge", () => {
   test("goes by name, and by a union's discriminator", () => {
     const base = { image, env: [{ name: "a", value: "1" }], store: { type: "disk", size: 1 } };
@@ -115,6 +121,17 @@ test("the output needs the Kubernetes SDK only if the schema inlines one of its 
   const schema = { properties: { selector: { properties: { matchLabels: { type: "object" } } } } };
   expect(read(schema).fromSchemas).toEqual({});
   expect(read(schema, options).shapes.get("inputs#XSelectorArgsBuilder")!.like).toMatch(/#LabelSelectorArgsBuilder$/);
+});
+
+test("a copy of an SDK's type takes an Input of undefined only if the installed SDK does", () => {
+  const schema = { properties: { selector: { properties: { matchLabels: { type: "object" } } } } };
+  const declared = (more: object) => {
+    const { text } = [...emitSdk(read(schema, more))].find((file) => file.path === "inputs/index.d.ts")!;
+    return /matchLabels\?: (.*);/.exec(text)![1];
+  };
+  const older = path.resolve(__dirname, "../../generator/test/abi-v1-schemas/sdk");
+  expect(declared({ sdkFolder: older })).toBe("$Input<{ [key: string]: $Input<string> }>");
+  expect(declared(options)).toBe("$Input<{ [key: string]: $Input<string> } | undefined>");
 });
 
 test("the output compiles, and is a Helm chart's values", () => {

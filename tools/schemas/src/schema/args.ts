@@ -55,6 +55,10 @@ export function createArgsReader(catalog: Catalog, kubernetes: KubernetesTypes):
     });
     fieldsById.set(id, fields);
     const read = (): void => {
+      for (const name of [...form.required].filter((one) => !form.properties.has(one))) {
+        const reason = "it is required, but the schema has no such field";
+        catalog.notes.push({ kind: "left out", subject: fieldSite(site, name).path, reason });
+      }
       const own = [...form.properties].flatMap(([name, choices]) => readField(name, choices, form, site, like));
       const others = (like?.fields ?? []).filter(({ name }) => !own.some((field) => field.name === name));
       for (const field of namedFields([...own, ...others.map((other) => sdkField(other, form))])) fields.push(field);

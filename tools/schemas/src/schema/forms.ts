@@ -39,7 +39,14 @@ export function valuesOf(choice: Choice): readonly unknown[] | undefined {
 
 function common<T>(lists: readonly (readonly T[] | undefined)[]): readonly T[] | undefined {
   const [first, ...others] = lists.filter((list) => list !== undefined);
-  return first?.filter((value) => others.every((list) => list.some((other) => isDeepStrictEqual(other, value))));
+  const tests = others.map(memberTest);
+  return first?.filter((value) => tests.every((isMember) => isMember(value)));
+}
+
+function memberTest<T>(list: readonly T[]): (value: T) => boolean {
+  const set = new Set(list);
+  return (value) =>
+    set.has(value) || (typeof value === "object" && list.some((other) => isDeepStrictEqual(other, value)));
 }
 
 export function defaultOf(choices: Choices): unknown {

@@ -3,7 +3,7 @@ import { isUtf8 } from "node:buffer";
 import { readFileSync, statSync } from "node:fs";
 import { GeneratorError } from "@pulumi-builders/generator";
 import { Composer, CST, Lexer, LineCounter, Parser, type Document as Syntax } from "yaml";
-import { limits } from "../limits";
+import { formatCount, limits } from "../limits";
 import { tooDeep, tooMany, toValue, type Origin, type Tally } from "./values";
 
 /** What the documents of one file are written in. The offsets of their nodes are into `text`. */
@@ -61,6 +61,9 @@ export function readDocuments(bytes: Uint8Array, file: string): Document[] {
     const line = text.slice(0, text.search(/[\uFFFD\p{Cc}](?<![\n\t])/u)).split("\n").length;
     throw new GeneratorError(`${file}:${line}: this is not UTF-8 text. Save the file as UTF-8.`);
   }
+  if (text.split("\n", limits.lines + 2).length > limits.lines + 1) {
+    throw new GeneratorError(`${file}: the file has more than ${formatCount(limits.lines)} lines. Split it.`);
+  }
 
   const lines = new LineCounter();
   lines.addNewLine(0);
@@ -83,7 +86,7 @@ export function readDocuments(bytes: Uint8Array, file: string): Document[] {
   return Array.from(composer.compose(parseWithinLimits(text, lines, comments, tally)), (syntax): Document => {
     const [problem] = syntax.errors;
     if (problem !== undefined) {
-      const advice = /\{\{.*\}\}/.test(text) ? " If this is a template, render it first." : "";
+      const advice = likelyCauses.find(([sign]) => sign.test(text))?.[1] ?? "";
       tally.fail(problem.pos[0], `this is not valid YAML or JSON: ${problem.message.replace(/\.$/, "")}.${advice}`);
     }
     const originOf: Document["originOf"] = (container, key) => tally.origins.get(container)?.entries.get(key);
@@ -96,6 +99,11 @@ export function readDocuments(bytes: Uint8Array, file: string): Document[] {
     return { file, source, value: toValue(syntax.contents, tally), syntax, originOf, placeOf, error };
   });
 }
+
+const likelyCauses = [
+  [/\{\{.*\}\}/, " If this is a template, render it first."],
+  [/^\u00A0|[:-]\u00A0/m, " The file has no-break spaces, which YAML takes for text."],
+] as const;
 
 function checkSize(bytes: number, file: string): void {
   if (bytes <= limits.bytes) return;
