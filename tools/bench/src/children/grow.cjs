@@ -4,17 +4,22 @@ const cases = require("./growth-cases.cjs");
 
 const [name, count] = process.argv.slice(2);
 
+function cpuMilliseconds() {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
 async function measure(items) {
   const numbers = Array.from({ length: items }, (_, i) => i);
   const heap = [];
   let paused = 0;
   const measureHeap = () => {
-    const start = performance.now();
+    const start = cpuMilliseconds();
     globalThis.gc();
     heap.push(process.memoryUsage().heapUsed);
-    paused += performance.now() - start;
+    paused += cpuMilliseconds() - start;
   };
-  const start = performance.now();
+  const start = cpuMilliseconds();
 
   measureHeap();
   const { build, itemsOf = Object.keys } = cases[name];
@@ -23,7 +28,7 @@ async function measure(items) {
   const value = await pulumi.output(built).promise();
   measureHeap();
 
-  const milliseconds = performance.now() - start - paused;
+  const milliseconds = cpuMilliseconds() - start - paused;
   if (itemsOf(value).length !== items) throw new Error(`${itemsOf(value).length} items came out, not ${items}.`);
   return { milliseconds, megabytes: (Math.max(...heap) - heap[0]) / 2 ** 20 };
 }

@@ -18,7 +18,7 @@ export function* growEdits(): Iterable<Result> {
       median(runs.map(([, smaller]) => smaller![key])),
     ];
     const label = `${name}, ${10 * few} items against ${few}`;
-    yield ratio(`${label}: time`, 15, ...costs("milliseconds"), "ms");
+    yield ratio(`${label}: CPU time`, 15, ...costs("milliseconds"), "ms");
     yield ratio(`${label}: memory`, 15, ...costs("megabytes"), "MB");
   }
 }
