@@ -31,7 +31,9 @@ function routeOf(page: Page, file: string): string[] {
   const [code] = texts(routes, "dd");
   const start = readPage(path.resolve(file, "..", links(routes)[0].split("#")[0]));
   const imports = new Set([page, start].flatMap((one) => importsOf(one).split("\n")));
-  return [[...imports, `(${code[0]}: ${builderOf(start)}) => ${code.replace("…", "undefined as never")};`].join("\n")];
+  return [
+    [...imports, `(${code[0]}: ${builderOf(start)}) => ${code.replaceAll("…", "undefined as never")};`].join("\n"),
+  ];
 }
 
 /** Each example of the guide, below the names that the guide gives first. */

@@ -92,7 +92,10 @@ function matches(texts: Source, source: number, words: readonly Word[], matcher:
   const wordsIn = (haystack: string[]): Uint16Array => {
     const bits = new Uint16Array(haystack.length);
     words.forEach((forms, bit) => {
-      for (const form of forms) matcher.filter(haystack, form)?.forEach((at) => (bits[at]! |= 1 << bit));
+      for (const form of forms) {
+        // A typo in a guessed singular would be two guesses: `schedulingGates` is no `schedulingRate`.
+        (form === forms[0] ? matcher : exact).filter(haystack, form)?.forEach((at) => (bits[at]! |= 1 << bit));
+      }
     });
     return bits;
   };

@@ -51,6 +51,7 @@ test.each([
   ["what is deprecated after its equal", "queue", ["i", "h"]],
   ["a name with a sign", "$ref", ["g#$ref", "d#bucketPrefix"]],
   ["a name with a typo", "initContianers", ["g#initContainers", "f#initContainers"]],
+  ["nothing for a typo away from a singular", "quedes", []],
   ["nothing for an unknown name", "zebra", []],
   ["nothing for signs alone", ".*(", []],
 ])("finds %s", (_, query, results) => {

@@ -28,7 +28,9 @@ export function routeCode(subject: string, steps: readonly Step[], argsFunction:
     if (kind === "object list") return `${name}${isLast ? "" : ".each"}(${block})`;
     if (kind === "object map") return `${name}.upsert("key", ${block})`;
     const isShape = (type: ValueType): boolean => type.kind === "object" && type.shape === shape;
-    return `${name}(${holding(field.type, isShape, `${argsFunction(shape)}(${block})`)})`;
+    // An args function makes a new object, which needs its other fields too.
+    const made = `${argsFunction(shape)}(${isLast ? "" : "…, "}${block})`;
+    return `${name}(${holding(field.type, isShape, made)})`;
   }
   return parameter(subject) + from(0);
 }
