@@ -2,7 +2,7 @@
 import * as pulumi from "@pulumi/pulumi";
 import * as dependsOn from "@pulumi/pulumi/runtime/dependsOn";
 import { childPlace, errorAt, type Place } from "../schema/place";
-import { isDictionary, isLazy, isResource, type Dictionary } from "../values/kinds";
+import { isDictionary, isLazy, isOutput, isResource, type Dictionary } from "../values/kinds";
 import { resolve, toOutput, type Resolution } from "../values/outputs";
 import { marksUnknownSecrets } from "./sdk-features";
 
@@ -72,17 +72,33 @@ async function writeOutput(resolution: Resolution, { resource, asInputs }: Prope
     Reflect.get(other, "__name") === resource.name && Reflect.get(other, "__pulumiType") === resource.type;
   const urns = [...(await getAllTransitivelyReferencedResourceURNs(new Set(resolution.resources), { has: isSelf }))];
   if (known && !secret && urns.length === 0) return value;
-  if (asInputs) {
-    return toOutput(
-      Promise.resolve({ ...resolution, resources: urns.map((urn) => new pulumi.DependencyResource(urn)) }),
-    );
-  }
+  if (asInputs) return asInput({ ...resolution, resources: urns.map((urn) => new pulumi.DependencyResource(urn)) });
   return {
     [specialSigKey]: specialOutputValueSig,
     ...(known && { value }),
     ...(secret && { secret }),
     ...(urns.length > 0 && { dependencies: urns }),
   };
+}
+
+/**
+ * The SDK sends a secret inside an Output as a raw one, and the next transform would then find its whole property
+ * secret. So an Output that only has dependencies hands them down to what is in it.
+ */
+async function asInput(resolution: Resolution): Promise<unknown> {
+  const { value, known, secret, resources } = resolution;
+  if (!known || secret || !holdsOutput(value)) return toOutput(Promise.resolve(resolution));
+  if (isOutput(value)) {
+    const inner = await resolve(value);
+    return asInput({ ...inner, resources: [...resources, ...inner.resources] });
+  }
+  const handDown = async (entry: unknown): Promise<unknown> =>
+    entry === undefined ? entry : asInput({ ...resolution, value: entry });
+  return Array.isArray(value) ? Promise.all(value.map(handDown)) : mapEntries(value as Dictionary, handDown);
+}
+
+function holdsOutput(value: unknown): boolean {
+  return isOutput(value) || ((Array.isArray(value) || isDictionary(value)) && Object.values(value).some(holdsOutput));
 }
 
 async function writeReference(held: pulumi.Resource, property: Property): Promise<unknown> {
