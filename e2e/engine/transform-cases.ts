@@ -113,7 +113,8 @@ export const cases: Cases = {
   "edits beside a raw unknown, after a hand-written transform"(name, twin, { assets }) {
     const parent = component(name, { transforms: [handWritten, s3.bucket.transform((b) => b.tags.add({ a: "b" }))] });
     new awsS3.Bucket(name, { bucket: assets, tags: { source: assets } }, { parent });
-    new awsS3.Bucket(twin, { bucket: assets, tags: { source: assets, a: "b" } });
+    // A transform that returns the options makes the SDK spell this one out.
+    new awsS3.Bucket(twin, { bucket: assets, tags: { source: assets, a: "b" } }, { deleteBeforeReplace: false });
   },
 
   "edits inside a value that is wholly unknown in a preview"(name, twin, { assets, logs }) {
@@ -208,8 +209,8 @@ export const localCases: Cases = {
     const env = [{ name: "TOKEN", value: secret("token") }];
     const added = [{ name: "MODE", value: "fast" }];
     new k8sApps.Deployment(name, web(env), { transforms: [handWritten, addEnv(added)] });
-    // The SDK hoists a raw secret to its top-level property before a transform sees it.
-    new k8sApps.Deployment(twin, { spec: pulumi.secret(web([...env, ...added]).spec) });
+    // Where the first reply has a raw secret, the SDK hoists it to its top-level property for the next transform.
+    new k8sApps.Deployment(twin, web([...env, ...added]), { transforms: [handWritten, handWritten] });
   },
 
   "keeps a resource that is there as a value"(name, twin, { role }) {

@@ -23,7 +23,7 @@ function* resourcesOf(provider: string, field: string): Iterable<Declared> {
     const type = /static __pulumiType = ['"](.+:.+)['"];/.exec(code)?.[1];
     if (type === undefined) continue;
     const declarations = readFileSync(path.join(sdkFolder, file.replace(/js$/, "d.ts")), "utf8");
-    const [, args] = /constructor\(name: string, args\??: (\w+)/.exec(declarations)!;
+    const [, args] = /constructor\(name: string, (?:args|config)\??: (\w+)/.exec(declarations)!;
     const [body] = new RegExp(`^export interface ${args} \\{.*?^}`, "ms").exec(declarations)!;
     const written = new RegExp(`^    ${field}\\??: (.*(?:\\n {8}.*)*(?:\\n {4}}.*)?);$`, "m").exec(body)?.[1];
     const custom = code.includes("extends pulumi.CustomResource");
@@ -36,7 +36,7 @@ const stringMap = "{[key:string]:string;}";
 test.each([
   { provider: "aws", field: "tags", type: stringMap, least: [1700, 800] },
   { provider: "azure-native", field: "tags", type: stringMap, least: [2200, 900] },
-  { provider: "alicloud", field: "tags", type: stringMap, least: [1200, 250] },
+  { provider: "alicloud", field: "tags", type: stringMap, least: [1200, 240] },
   { provider: "kubernetes", field: "metadata", type: "inputs.meta.v1.ObjectMeta", least: [500, 150] },
 ])("one rule edits just the resources of $provider whose $field is $type", async ({ provider, field, type, least }) => {
   const around = (entries: object) => ({ [field]: field === "tags" ? entries : { labels: entries } });

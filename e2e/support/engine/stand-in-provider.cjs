@@ -16,6 +16,12 @@ void pulumi.provider.main(
 
     // A Helm chart, whose one Deployment is made in this process with the chart's values and post-renderer as its inputs.
     async construct(name, type, inputs, options) {
+      // The SDK reads this URN as a provider's reference, and so takes its name for an ID.
+      const { deletedWith } = options;
+      if (deletedWith) {
+        const parts = await Promise.all([deletedWith.urn.promise(), deletedWith.id.promise()]);
+        options.deletedWith = new pulumi.DependencyResource(parts.join("::"));
+      }
       const chart = new pulumi.ComponentResource(type, name, {}, options);
       const { values, postRenderer } = inputs;
       const childInputs = { ...values, postRenderer };
