@@ -7,7 +7,7 @@ const shared = { server: { deps: { external: [/\/dist\//] } } };
 // With no timings from an earlier run, Vitest goes by project and size. These take minutes, so if one started late, the
 // other worker would end up waiting for it.
 const isSlow = ({ moduleId }: TestSpecification): boolean =>
-  /\/(declarations|git-install|reference|release|toolchains)\.test\.ts$/.test(moduleId);
+  /\/(declarations|git-install|reference|release|runners|toolchains|transforms|whole-site)\.test\.ts$/.test(moduleId);
 
 class SlowFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {

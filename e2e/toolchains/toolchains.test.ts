@@ -130,7 +130,6 @@ describe.concurrent("from packed tarballs", () => {
 
   // With the test above, this is every compiler under every resolution that it has. Each compiler checks the
   // declarations once; the other runs skip them, as the SDK's take most of the time.
-  // COMPILERS_ONCE=true leaves those other runs out.
   const quick = { skipLibCheck: true };
   const setups = [
     { version: "5.0", resolution: "node", project: "library", options: {} },
@@ -144,8 +143,7 @@ describe.concurrent("from packed tarballs", () => {
     { version: "7", resolution: "nodenext", project: "newest", options: {} },
     { version: "7", resolution: "bundler", project: "library", options: quick },
   ] as const;
-  const chosen = process.env["COMPILERS_ONCE"] ? setups.filter(({ options }) => !("skipLibCheck" in options)) : setups;
-  test.each(chosen)("TypeScript $version compiles under $resolution in the $project project", async (setup) => {
+  test.each(setups)("TypeScript $version compiles under $resolution in the $project project", async (setup) => {
     const bin = await compile(installs[setup.project], setup.version, setup.resolution, setup.options);
     const declarations = readFileSync(path.join(bin, setup.resolution === "nodenext" ? "index.d.mts" : "index.d.ts"));
     // What a library's declarations import, its users must be able to resolve.
