@@ -42,7 +42,7 @@ const customOnly = ["additionalSecretOutputs", "deleteBeforeReplace"];
 /** A `full` resource has every option already. A `bare` one has only the `protect` that it inherits. */
 export const cases = ["bucket", "chart"].flatMap((kind) =>
   carried
-    .filter((option) => kind === "bucket" || !customOnly.includes(option))
+    .filter((option) => kind === "bucket" || ![...customOnly, "provider"].includes(option))
     .flatMap((option) =>
       (option === "ignoreChanges" || option === "retainOnDelete" ? ["full", "bare"] : ["full"]).map((has) => ({
         name: `${option} of a ${has} ${kind}`,
@@ -57,6 +57,8 @@ export async function program() {
   const seen: Record<string, unknown> = {};
   const forStack = new Map<string, pulumi.ResourceTransform>();
   pulumi.runtime.registerResourceTransform((resource) => forStack.get(resource.name)?.(resource));
+  // Transforms that are registered together run in any order. A resource waits for those before it.
+  await urnOf(new Bucket("first"));
   pulumi.runtime.registerResourceTransform(async ({ name, opts }) => {
     const shown = await show(opts);
     seen[name] ??= shown;
@@ -116,6 +118,8 @@ export async function program() {
     "own",
     noting(setting("chart", { protect: true })),
   );
+
+  declare("chart", "given a provider", {}, "own", noting(setting("chart", { provider: providers.chart[1] })));
 
   for (const place of places) {
     declare("bucket", `by hand, ${place}`, {}, place, ({ props, opts }) => ({

@@ -24,6 +24,10 @@ test("every option that the SDK declares is accounted for", () => {
   expect(declared.filter((name) => !refused.includes(name)).toSorted()).toEqual([...carried, ...tooNew].toSorted());
 });
 
+/** The order of aliases means nothing, and to the engine one that names no parent has the resource's own. */
+const showAlias = (alias: any) =>
+  JSON.stringify(alias.parent?.endsWith("::name (parent)") ? { ...alias, parent: undefined } : alias);
+
 // A plan has some of the options, the state has others, and the next transform is handed the rest.
 describe.each([
   { kind: "inline", step: "preview" },
@@ -40,7 +44,9 @@ describe.each([
 
   function optionsOf(name: string): unknown {
     const all = [name, `${name} (child)`].map((it) => ({ ...resources[it], inputs: undefined, handedOn: seen[it] }));
-    return JSON.parse(JSON.stringify(all).replaceAll(name, "name"));
+    return JSON.parse(JSON.stringify(all).replaceAll(name, "name"), (key, value) =>
+      key === "aliases" ? value.map(showAlias).toSorted() : value,
+    );
   }
 
   test.each(cases)("a rule sets $name, and every other option stays", ({ name }) => {
@@ -54,6 +60,10 @@ describe.each([
 
   test("a rule throws on a plugin's component that has providers", () => {
     expect(seen["with providers"]).toContain("a component that has providers");
+  });
+
+  test("a rule throws for a component's provider, which its children would not get", () => {
+    expect(seen["given a provider"]).toContain(`a rule can't set the option "provider"`);
   });
 
   test("control: the engine takes a transform's dependsOn only from the resource's own, and its import from none", () => {

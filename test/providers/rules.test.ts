@@ -23,7 +23,7 @@ function* resourcesOf(provider: string, field: string): Iterable<Declared> {
     const type = /static __pulumiType = ['"](.+:.+)['"];/.exec(code)?.[1];
     if (type === undefined) continue;
     const declarations = readFileSync(path.join(sdkFolder, file.replace(/js$/, "d.ts")), "utf8");
-    const [, args] = /constructor\(name: string, (?:args|config)\??: (\w+)/.exec(declarations)!;
+    const [, args] = /constructor\(\w+: string, (?:args|config)\??: (\w+)/.exec(declarations)!;
     const [body] = new RegExp(`^export interface ${args} \\{.*?^}`, "ms").exec(declarations)!;
     const written = new RegExp(`^    ${field}\\??: (.*(?:\\n {8}.*)*(?:\\n {4}}.*)?);$`, "m").exec(body)?.[1];
     const custom = code.includes("extends pulumi.CustomResource");

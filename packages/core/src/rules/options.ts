@@ -56,7 +56,8 @@ async function applies({ verdict }: OptionsCall, root: Place): Promise<boolean> 
 
 function checkChangeable(name: string, { custom, opts }: pulumi.ResourceTransformArgs, root: Place): void {
   const isCarried = isAlwaysCarried(name, custom) || name in opts;
-  const reason = fixed[name] ?? (isCarried ? undefined : "Pulumi doesn't carry it back from a transform");
+  const reasons: typeof fixed = custom ? fixed : { ...fixed, provider: "a component's children would not get it" };
+  const reason = reasons[name] ?? (isCarried ? undefined : "Pulumi doesn't carry it back from a transform");
   if (reason !== undefined)
     throw errorAt(root, `a rule can't set the option "${name}": ${reason}. Give it to the resource.`);
 }
