@@ -24,7 +24,7 @@ function* resourcesOf(provider: string, field: string): Iterable<Declared> {
     if (type === undefined) continue;
     const declarations = readFileSync(path.join(sdkFolder, file.replace(/js$/, "d.ts")), "utf8");
     const [, args] = /constructor\(\w+: string, (?:args|config)\??: (\w+)/.exec(declarations)!;
-    const [body] = new RegExp(`^export interface ${args} \\{.*?^}`, "ms").exec(declarations)!;
+    const [body] = new RegExp(`^export interface ${args} .*?^}`, "ms").exec(declarations)!;
     const written = new RegExp(`^    ${field}\\??: (.*(?:\\n {8}.*)*(?:\\n {4}}.*)?);$`, "m").exec(body)?.[1];
     const custom = code.includes("extends pulumi.CustomResource");
     yield { type, custom, field: written?.replace(/pulumi\.Input|[<>\s]|\| undefined/g, "") };
