@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, readdirSync, readFileSync } from "node:fs";
+import { chmodSync, existsSync, readFileSync, readdirSync, rmSync } from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { listProviders } from "@pulumi-builders/workspace";
@@ -133,8 +133,17 @@ test("neither the git install nor generated builders go into an inline function'
   );
   // A package that does go in, as a control.
   const paths = 'require("@pulumi/pulumi").runtime.computeCodePaths({ extraIncludePackages: ["fastest-levenshtein"] })';
-  const printed = await run(project, "node", ["--eval", `${paths}.then((found) => console.log(...found.keys()))`]);
-  expect(printed).toBe("node_modules/fastest-levenshtein");
+  const printed = () => run(project, "node", ["--eval", `${paths}.then((found) => console.log(...found.keys()))`]);
+
+  // npm's record of the install hides the "pulumi" key from the SDK, so with npm the docs advise dev dependencies.
+  const { "pulumi-builders": git, "kubernetes-builders": generated, ...dependencies } = manifest.dependencies;
+  const devDependencies = { "pulumi-builders": git, "kubernetes-builders": generated };
+  writeTree(project, { "package.json": { ...manifest, dependencies, devDependencies } });
+  expect(await printed()).toBe("node_modules/fastest-levenshtein");
+
+  writeTree(project, { "package.json": manifest });
+  rmSync(path.join(project, "node_modules/.package-lock.json"));
+  expect(await printed()).toBe("node_modules/fastest-levenshtein");
 });
 
 test("the workspace's sources and tools stay out of the project", () => {
