@@ -1,12 +1,12 @@
 import { statSync } from "node:fs";
 import path from "node:path";
-import { GeneratorError } from "@pulumi-builders/generator";
+import { GeneratorError, type Sdk } from "@pulumi-builders/generator";
 import type { Command } from "commander";
 import { readBuildersFolder, readStoredModel } from "./builders-folder";
 import { FileError, readSourceFile, writeSourceFile, type SourceFile } from "./file";
 import { sourcesIn } from "./folders";
 import { formatWithPrettier } from "./format";
-import { isManifestName, printProgram, writePrograms } from "./manifests";
+import { generatedIn, isManifestName, printProgram, writePrograms } from "./manifests";
 import { convertProject, projectFolderOf, type ConvertedProject } from "./project";
 import { count, printDiff, printFailure, printNotes, printSummary, type Outcome } from "./report";
 import { createSdkFinder, type FindSdkUse } from "./sdks";
@@ -68,11 +68,16 @@ async function convert(names: readonly string[], { write = false, builders = [] 
   const sources = names.filter((name) => !isManifestName(name));
   if (manifests.length > 0 && sources.length > 0 && !write)
     throw new GeneratorError("source files print a diff, and manifests a program. Convert them apart, or use --write.");
-  const ofSchemas = manifests.length > 0 ? builders.filter((folder) => readStoredModel(folder)) : [];
-  const findSdk = createSdkFinder(builders.filter((folder) => !ofSchemas.includes(folder)).map(readBuildersFolder));
+  const models = new Map<string, Sdk>();
+  for (const folder of manifests.length > 0 ? builders : []) {
+    const model = readStoredModel(folder);
+    if (model) models.set(folder, model);
+  }
+  const findSdk = createSdkFinder(builders.filter((folder) => !models.has(folder)).map(readBuildersFolder));
 
   process.stdout.off("error", ignoreClosedPipe).on("error", ignoreClosedPipe);
-  if (manifests.length > 0) await (write ? writePrograms : printProgram)(manifests, { findSdk, ofSchemas });
+  if (manifests.length > 0)
+    await (write ? writePrograms : printProgram)(manifests, { findSdk, generated: generatedIn(models) });
   if (sources.length > 0) await convertSources(sources, findSdk, write);
 }
 

@@ -2,9 +2,9 @@
 import { closeSync, existsSync, openSync, realpathSync, rmSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { convertManifests, type ConvertedManifests, type KindSources } from "@pulumi-builders/converter";
-import { GeneratorError } from "@pulumi-builders/generator";
+import { GeneratorError, type Sdk } from "@pulumi-builders/generator";
 import { kubernetesSdk, readDocumentsFrom, readDocumentsIn, type Document } from "@pulumi-builders/schemas";
-import { readStoredModel, specifierFor } from "./builders-folder";
+import { specifierFor } from "./builders-folder";
 import { FileError } from "./file";
 import { formatWithPrettier } from "./format";
 import { count, printFailure } from "./report";
@@ -12,8 +12,7 @@ import { howToGenerate, type FindSdkUse } from "./sdks";
 
 export interface ManifestOptions {
   readonly findSdk: FindSdkUse;
-  /** The folders of builders that were generated from schemas. */
-  readonly ofSchemas: readonly string[];
+  readonly generated: KindSources["generated"];
 }
 
 const standardInput = "-";
@@ -21,6 +20,12 @@ const extension = /\.(ya?ml|json)$/i;
 
 export function isManifestName(name: string): boolean {
   return name === standardInput || (extension.test(name) && !statSync(name, { throwIfNoEntry: false })?.isDirectory());
+}
+
+/** The builders in folders that were generated from schemas. A folder counts once, however it is named. */
+export function generatedIn(models: ReadonlyMap<string, Sdk>): KindSources["generated"] {
+  const folders = new Map([...models].map(([name, sdk]) => [realpathSync(name), { name, sdk }]));
+  return [...folders].map(([folder, model]) => ({ ...model, specifier: specifierFor(folder) }));
 }
 
 /** One program for all, as a file in the current folder. Nothing is printed unless all of it can be. */
@@ -73,17 +78,11 @@ async function read(name: string): Promise<Document[]> {
 
 function findBuilders(
   fileName: string,
-  { findSdk, ofSchemas }: ManifestOptions,
+  { findSdk, generated }: ManifestOptions,
 ): { sources: KindSources; advice: string | undefined } {
   const { builders, error, advice } = findSdk(kubernetesSdk, fileName) ?? {};
   if (builders === undefined)
     throw new FileError(error ?? `this ${kubernetesSdk} has no package of builders. ${howToGenerate(kubernetesSdk)}`);
-  const folders = new Map(ofSchemas.map((name) => [realpathSync(name), name]));
-  const generated = [...folders].map(([folder, name]) => ({
-    name,
-    sdk: readStoredModel(name)!,
-    specifier: specifierFor(folder),
-  }));
   return { sources: { fileName, builders, generated }, advice };
 }
 
