@@ -2,13 +2,14 @@ import { existsSync, realpathSync } from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
 import { GeneratorError } from "@pulumi-builders/generator";
+import { documentExtension } from "@pulumi-builders/schemas";
 
 /** The SDK that the user named: an installed package or, failing that, a package's folder. Nothing for another path. */
 export function findSdk(wanted: string): string | undefined {
   const installed = isPath(wanted) ? undefined : findInstalled(wanted, process.cwd());
   if (installed !== undefined) return installed;
   if (existsSync(wanted)) return existsSync(path.join(wanted, "package.json")) ? path.resolve(wanted) : undefined;
-  if (isPath(wanted) || /\.(ya?ml|json)$/i.test(wanted))
+  if (isPath(wanted) || documentExtension.test(wanted))
     throw new GeneratorError(`${wanted} is not a file or a folder.`);
 
   const scoped = `@pulumi/${wanted}`;

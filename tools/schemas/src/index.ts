@@ -1,5 +1,12 @@
 export { isReservedField } from "./kubernetes/resources";
 export { kubernetesSdk } from "./kubernetes/sdk";
 export { readSchemas, type SchemaOptions } from "./read-schemas";
-export { readDocuments, readDocumentsFrom, readDocumentsIn, type Document, type Source } from "./yaml/documents";
+export {
+  documentExtension,
+  readDocuments,
+  readDocumentsFrom,
+  readDocumentsIn,
+  type Document,
+  type Source,
+} from "./yaml/documents";
 export { isMapping, type Mapping } from "./yaml/values";

@@ -6,7 +6,7 @@ import { GeneratorError, modelFile, type Note } from "@pulumi-builders/generator
 import { isDeclaredSchema, looksLikeSchema } from "./json-schema";
 import { isChart } from "./kubernetes/chart";
 import { isCrd, servedVersions, type CrdVersion } from "./kubernetes/crd";
-import { readDocumentsIn, type Document } from "./yaml/documents";
+import { documentExtension, readDocumentsIn, type Document } from "./yaml/documents";
 import { isMapping } from "./yaml/values";
 
 /** One of the two is empty. */
@@ -60,7 +60,7 @@ function filesIn(folder: string): string[] {
     const { name } = entry;
     if (name.startsWith(".") || name === "node_modules" || (name === "templates" && isChart(folder))) return [];
     if (entry.isDirectory()) return filesIn(path.join(folder, name));
-    return /\.(ya?ml|json)$/i.test(name) ? [path.join(folder, name)] : [];
+    return documentExtension.test(name) ? [path.join(folder, name)] : [];
   });
 }
 

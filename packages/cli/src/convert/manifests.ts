@@ -3,7 +3,13 @@ import { closeSync, existsSync, openSync, realpathSync, rmSync, statSync, writeF
 import path from "node:path";
 import { convertManifests, type ConvertedManifests, type KindSources } from "@pulumi-builders/converter";
 import { GeneratorError, type Sdk } from "@pulumi-builders/generator";
-import { kubernetesSdk, readDocumentsFrom, readDocumentsIn, type Document } from "@pulumi-builders/schemas";
+import {
+  documentExtension,
+  kubernetesSdk,
+  readDocumentsFrom,
+  readDocumentsIn,
+  type Document,
+} from "@pulumi-builders/schemas";
 import { specifierFor } from "./builders-folder";
 import { FileError } from "./file";
 import { formatWithPrettier } from "./format";
@@ -16,10 +22,12 @@ export interface ManifestOptions {
 }
 
 const standardInput = "-";
-const extension = /\.(ya?ml|json)$/i;
 
 export function isManifestName(name: string): boolean {
-  return name === standardInput || (extension.test(name) && !statSync(name, { throwIfNoEntry: false })?.isDirectory());
+  return (
+    name === standardInput ||
+    (documentExtension.test(name) && !statSync(name, { throwIfNoEntry: false })?.isDirectory())
+  );
 }
 
 /** The builders in folders that were generated from schemas. A folder counts once, however it is named. */
@@ -45,7 +53,7 @@ export async function writePrograms(names: readonly string[], options: ManifestO
   const said = new Set<string>();
   for (const name of names) {
     await reporting(name, async () => {
-      const target = name.replace(extension, ".ts");
+      const target = name.replace(documentExtension, ".ts");
       const { code, notes, objects } = await convertTo(target, [name], options);
       writeNewFile(target, code);
       for (const note of notes) if (said.size < said.add(note).size) console.error(note);

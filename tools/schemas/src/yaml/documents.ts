@@ -33,6 +33,9 @@ export interface Document {
   error(problem: string, container?: object, key?: string | number): GeneratorError;
 }
 
+/** How the name of a YAML or JSON file ends. */
+export const documentExtension: RegExp = /\.(ya?ml|json)$/i;
+
 export function readDocumentsIn(file: string): Document[] {
   checkSize(statSync(file).size, file);
   return readDocuments(readFileSync(file), file);
