@@ -1,5 +1,6 @@
 import * as alb from "@pulumi/aws/alb";
 import { Group } from "@pulumi/aws/autoscaling";
+import { DaemonTaskDefinition } from "@pulumi/aws/ecs";
 import { Policy } from "@pulumi/aws/iam";
 import { Listener } from "@pulumi/aws/lb";
 import { BucketV2 } from "@pulumi/aws/s3";
@@ -10,6 +11,7 @@ import { Release } from "@pulumi/kubernetes/helm/v3";
 import * as pulumi from "@pulumi/pulumi";
 import * as aws from "@pulumi-builders/aws";
 import * as albBuilders from "@pulumi-builders/aws/alb";
+import { containerDefinitionArgs, daemonTaskDefinitionContainerDefinitionArgs } from "@pulumi-builders/aws/ecs/inputs";
 import * as lb from "@pulumi-builders/aws/lb";
 import * as s3 from "@pulumi-builders/aws/s3";
 import * as k8s from "@pulumi-builders/kubernetes";
@@ -139,5 +141,18 @@ test("a Helm release is unchecked by every rule on Kubernetes' objects", async (
     "container unchecked r",
     "deployment unchecked r",
     "metadata unchecked r",
+  ]);
+});
+
+test("a rule for ECS's containers leaves those of a daemon unchecked, which have another type", async () => {
+  const [tasks, daemons] = [
+    containerDefinitionArgs.transform((c) => c.privileged.$check((is) => !is, "is privileged")),
+    daemonTaskDefinitionContainerDefinitionArgs.transform((c) => c.privileged.$check((is) => !is, "is privileged")),
+  ];
+  const program = () =>
+    new DaemonTaskDefinition("agent", { family: "agent", containerDefinitions: [{ image: "i", privileged: true }] });
+  expect(await linesOf(under({ rule: tasks }, program))).toEqual(["rule unchecked agent"]);
+  expect(await linesOf(under({ rule: [tasks, daemons] }, program))).toEqual([
+    "rule failed agent containerDefinitions[0].privileged",
   ]);
 });
