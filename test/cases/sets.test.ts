@@ -313,6 +313,66 @@ describe.each(Object.entries(ways))("%s", (_, way) => {
     expect(stack.one(Queue).inputs.name).toBe("true true true");
   });
 
+  describe.each<[string, Parameters<typeof sqs.queue.transform>[0]]>([
+    ["in its predicate", (q, { opts }) => q.$check(() => opts.protect, "must be protected")],
+    ["in its block", (q, { opts: { protect } }) => q.$check(() => protect, "must be protected")],
+    ["in a copy", (q, { opts: { ...copy } }) => q.$check(() => copy.protect, "must be protected")],
+    ["in an if around it", (q, { opts }) => !opts.protect && q.$check(() => false, "must be protected")],
+  ])("a check that reads an option %s", (_where, block) => {
+    const check = sqs.queue.transform(block);
+    const setting = (protect: boolean) => sqs.queue.transform((q) => q.$options({ protect }));
+    const queue = (protect?: boolean) => () => new Queue("q", { name: known("source", "q") }, { protect, ...way() });
+
+    test("fails if a later rule takes the option away", async () => {
+      const lines = await linesOf(under({ check, later: setting(false) }, queue(true)));
+      expect(lines).toEqual(["check failed q", "later changed q protect"]);
+    });
+
+    test("passes if a later rule sets it", async () => {
+      expect(await linesOf(under({ check, later: setting(true) }, queue()))).toEqual(["later changed q protect"]);
+    });
+
+    test("sees an option that had to wait for an Output", async () => {
+      const earlier = sqs.queue.transform((q) =>
+        q.$when(
+          (it) => it.name === "q",
+          (it) => it.$options({ protect: false }),
+        ),
+      );
+      expect(await linesOf(under({ earlier, check }, queue(true)))).toContain("check failed q");
+    });
+
+    test("counts a rule at warn only if it is at warn itself", async () => {
+      const run = (levels: Options["levels"]) => linesOf(under({ check, later: setting(true) }, queue(), { levels }));
+      expect(await run({ later: "warn" })).toEqual(["check failed q", "later warned q protect"]);
+      expect(await run({ "*": "warn" })).toEqual(["later warned q protect"]);
+    });
+  });
+
+  test("a block that throws at an option fails the rule, whichever rule set it", async () => {
+    const strict = sqs.queue.transform((_q, { opts }) => {
+      if (opts.retainOnDelete) throw new Error("retained");
+    });
+    const later = sqs.queue.transform((q) => q.$options({ retainOnDelete: true }));
+    expect(await linesOf(under({ strict, later }, () => new Queue("q", {}, way())))).toContain("strict failed q");
+  });
+
+  test("a block runs once unless an option that it read has changed, and its edits are made once", async () => {
+    const runs = { provider: 0, protect: 0 };
+    const reading = (option: keyof typeof runs) =>
+      sqs.queue.transform((q, { opts }) => {
+        runs[option]++;
+        q.name.$update((name = "") => `${name}${!!opts[option]} `);
+      });
+    const later = sqs.queue.transform((q) => q.$options({ protect: true }));
+    const stack = await under(
+      { a: reading("provider"), b: reading("protect"), later },
+      () => new Queue("q", {}, way()),
+    );
+    expect(stack.one(Queue).inputs.name).toBe("false false ");
+    expect(runs).toEqual({ provider: 1, protect: 2 });
+  });
+
   test("an explicit false stays when a rule sets another option", async () => {
     const ignoring = sqs.queue.transform((q) => q.$options({ ignoreChanges: ["name"] }));
     const stack = await under({ ignoring }, () => {

@@ -78,7 +78,7 @@ export function workInSet(recordBlock: () => Op, covered: Covered, root: Place):
   try {
     op = recordWithinDepth(recordBlock, root);
   } catch (error) {
-    return { edit: (props) => failed(props, error), judge: async () => [] };
+    return { edit: (props) => failed(props, error), judge: (props) => blame(props, error) };
   }
   const edits = editsOf(op);
 

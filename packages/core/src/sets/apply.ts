@@ -1,10 +1,12 @@
 // A set at work on one resource, whichever way it came: every edit in order, and then every check.
 import type * as pulumi from "@pulumi/pulumi";
 import { mergeOptions } from "../build/options";
+import type { Lazy } from "../pulumi/marks";
 import type { Finding } from "../types/rules";
-import { isLiteral, type Dictionary } from "../values/kinds";
+import type { Dictionary } from "../values/kinds";
 import type { Edit, Met, Remark, Work } from "../rules/rule";
 import type { Duty } from "./duties";
+import { changedOptions, watchOptions } from "./options";
 
 export interface Outcome {
   readonly props: Dictionary;
@@ -17,13 +19,14 @@ export function applySet(duties: readonly Duty[], { props: given, opts: own }: M
   // The rules at "warn" work on a trial, which is what the resource would be if they were at "error".
   let [props, trial, opts] = [given, given, own];
   const options: Edit["options"][] = [];
+  const trialOptions: Edit["options"][] = [];
 
-  function edit(work: Work, { entry, applies }: Duty): Promise<Remark[]> {
-    if (applies === false) return Promise.resolve([]);
+  function edit(work: Work, { entry }: Duty, applies: true | Lazy): Promise<Remark[]> {
     const tried = work.edit(trial, applies);
     const made = entry.level === "error" && trial !== props ? work.edit(props, applies) : tried;
     const before = opts;
     trial = tried.props;
+    trialOptions.push(tried.options);
     if (entry.level === "error") {
       props = made.props;
       options.push(made.options);
@@ -32,40 +35,35 @@ export function applySet(duties: readonly Duty[], { props: given, opts: own }: M
     if (Array.isArray(made.options) && made.options.length === 0) return made.remarks;
     return Promise.all([made.remarks, made.options]).then(([remarks, changes]) => [
       ...remarks,
-      ...changedOptions(changes, before),
+      ...changedOptions(changes, before).map((path): Remark => ({ status: "changed", path })),
     ]);
   }
 
   const edited = duties.map((duty) => {
-    const openers = duty.applies === false ? [] : [...duty.covering.values()].flatMap(({ open }) => open ?? []);
-    const steps = openers.map((open) => {
-      const work = open(opts);
-      return { work, remarks: edit(work, duty) };
+    const { applies } = duty;
+    if (applies === false) return { duty, steps: [] };
+    const steps = duty.openers.map((open) => {
+      const watched = watchOptions(opts);
+      const work = open(watched.view);
+      return { open, watched, work, remarks: edit(work, duty, applies) };
     });
     return { duty, steps };
   });
 
+  const settle = (each: readonly Edit["options"][]): Promise<pulumi.ResourceOptions[]> =>
+    Promise.all(each).then((changes) => changes.flat());
+  const results = { error: [props, settle(options)], warn: [trial, settle(trialOptions)] } as const;
+
   const findings = edited.map(async ({ duty, steps }) => {
-    const result = duty.entry.level === "error" ? props : trial;
-    const remarks = [
-      ...steps.flatMap(({ work, remarks }) => [remarks, work.judge(result)]),
-      ...duty.gaps.map((find) => find(result)),
-    ];
+    const [result, changing] = results[duty.entry.level];
+    const verdicts = steps.map(async ({ open, watched, work }) => {
+      const [said, changes] = await Promise.all([work.judge(result), changing]);
+      // A block gets options as plain values. If one that it read has changed, only another run has the right checks.
+      return watched.isOutdatedBy(changes) ? open(mergeOptions(own, changes)).judge(result) : said;
+    });
+    const remarks = [...steps.map((step) => step.remarks), ...verdicts, ...duty.gaps.map((find) => find(result))];
     return duty.conclude((await Promise.all(remarks)).flat());
   });
 
   return { props, options, findings: Promise.all(findings).then((each) => each.flat()) };
-}
-
-function changedOptions(changes: readonly pulumi.ResourceOptions[], before: pulumi.ResourceOptions): Remark[] {
-  const given = changes.flatMap((change) => Object.entries(change));
-  const names = given.filter(([name, value]) => isNew(value, Reflect.get(before, name))).map(([name]) => name);
-  return [...new Set(names)].map((path) => ({ status: "changed", path }));
-}
-
-/** Options merge: lists are joined, and so are the entries of objects. */
-function isNew(value: unknown, old: unknown): boolean {
-  if (Array.isArray(value)) return value.some((item) => ![old].flat().includes(item));
-  if (!isLiteral(value)) return value !== old;
-  return Object.entries(value).some(([key, entry]) => isNew(entry, isLiteral(old) ? old[key] : undefined));
 }

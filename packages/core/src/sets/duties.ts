@@ -11,6 +11,8 @@ export interface Duty {
   readonly entry: Entry;
   /** Those of the id's rules that cover the resource. */
   readonly covering: ReadonlyMap<Rule, Concern>;
+  /** Each runs the block of one of those. */
+  readonly openers: readonly NonNullable<Concern["open"]>[];
   readonly gaps: readonly NonNullable<Concern["gaps"]>[];
   /** False if the resource is exempt. */
   readonly applies: boolean | Lazy;
@@ -33,7 +35,8 @@ export function dutiesOf({ entries, builders }: RuleSet, member: Member, met: Me
     // One rule that sees all of the resource answers for the id. But no edit makes up for an `after` that can't run.
     const isSeen = all.some(([, { gaps }]) => !gaps);
     const gaps = concerns.flatMap(([, concern]) => (isSeen && concern !== madeByPlugin ? [] : (concern.gaps ?? [])));
-    return [{ entry, covering, gaps, ...underExemptions(entry, member, covering.size > 0) }];
+    const openers = [...covering.values()].flatMap(({ open }) => open ?? []);
+    return [{ entry, covering, openers, gaps, ...underExemptions(entry, member, covering.size > 0) }];
   });
 }
 

@@ -29,8 +29,8 @@ function typesAbove({ parent }: Member): string[] {
 }
 
 async function failuresOf(set: RuleSet, member: Member, met: Met): Promise<Finding[]> {
-  const judged = dutiesOf(set, member, met, true).map(async ({ covering, gaps, applies, conclude }) => {
-    const works = applies === false ? [] : [...covering.values()].flatMap(({ open }) => open?.(met.opts) ?? []);
+  const judged = dutiesOf(set, member, met, true).map(async ({ openers, gaps, applies, conclude }) => {
+    const works = applies === false ? [] : openers.map((open) => open(met.opts));
     const remarks = [...works.map((work) => work.judge(met.props)), ...gaps.map((find) => find(met.props))];
     return conclude((await Promise.all(remarks)).flat());
   });
