@@ -49,14 +49,7 @@ test("a converted folder compiles, and sends the same requests", async () => {
       silent: true,
     }),
   ]);
-  await run(project, "npm", [
-    "install",
-    "--ignore-scripts",
-    "--no-audit",
-    "--no-fund",
-    "--prefer-offline",
-    ...tarballs,
-  ]);
+  await run(project, "npm", ["install", "--ignore-scripts", "--no-audit", "--no-fund", ...tarballs]);
 
   await bin("pulumi-builders", "generate", "@pulumi/random", "--out", "builders/random");
   const { stderr } = await bin("pulumi-builders", "convert", "infra", "--builders", "builders/random", "--write");

@@ -38,7 +38,7 @@ if (stranger !== undefined) throw new Error(`GENERATE_SDKS: "${stranger}" is non
 
 const project = scratchFolder("generate");
 const install = (...packages: string[]) =>
-  run(project, "npm", ["install", "--ignore-scripts", "--no-audit", "--no-fund", "--prefer-offline", ...packages]);
+  run(project, "npm", ["install", "--ignore-scripts", "--no-audit", "--no-fund", ...packages]);
 const bin = (name: string, ...args: string[]) => run(project, path.join(project, "node_modules/.bin", name), args);
 
 beforeAll(async () => {

@@ -14,7 +14,6 @@ const providers = listProviders();
 
 const environment = {
   PATH: [path.join(scratch, "bin"), process.env.PATH].join(path.delimiter),
-  npm_config_prefer_offline: "true",
   npm_config_audit: "false",
 };
 const install = (spec: string) => run(project, "npm", ["install", spec], environment);

@@ -94,7 +94,7 @@ test("installing one provider brings no other, and it works", async () => {
       });`,
   });
 
-  await run(project, "npm", ["install", "@pulumi-builders/aws", "--prefer-offline", "--ignore-scripts", "--no-audit"]);
+  await run(project, "npm", ["install", "@pulumi-builders/aws", "--ignore-scripts", "--no-audit"]);
 
   const installed = (folder: string) => readdirSync(path.join(project, "node_modules", folder));
   expect(installed("@pulumi-builders")).toEqual(["aws", "core"]);
