@@ -400,6 +400,17 @@ describe.each(Object.entries(ways))("%s", (_, way) => {
   });
 });
 
+// Through the engine, Pulumi gives every option a key.
+test("a check that an option is absent fails if a later rule gives it", async () => {
+  const later = sqs.queue.transform((q) => q.$options({ ignoreChanges: ["name"] }));
+  for (const has of [Object.hasOwn, Reflect.has]) {
+    const check = sqs.queue.transform((q, { opts }) => q.$check(() => !has(opts, "ignoreChanges"), "no"));
+    const program = () => new Queue("q", {});
+    expect(await linesOf(under({ check }, program))).toEqual([]);
+    expect(await linesOf(under({ check, later }, program))).toContain("check failed q");
+  }
+});
+
 describe("in the process, the engine gets what the plain SDK would send", () => {
   test("with secrets, dependencies, unknowns and assets", () => {
     const code = new pulumi.asset.FileArchive(".");

@@ -6,11 +6,11 @@ import type { Finding } from "../types/rules";
 import type { Dictionary } from "../values/kinds";
 import type { Edit, Met, Remark, Work } from "../rules/rule";
 import type { Duty } from "./duties";
-import { changedOptions, watchOptions } from "./options";
+import { changedOptions, isOutdated, watchOptions, type Reading } from "./options";
 
 export interface Outcome {
   readonly props: Dictionary;
-  /** Those of each rule, to merge over the resource's own. */
+  /** Those of each rule that gives any, to merge over the resource's own. */
   readonly options: readonly Edit["options"][];
   readonly findings: Promise<Finding[]>;
 }
@@ -26,13 +26,13 @@ export function applySet(duties: readonly Duty[], { props: given, opts: own }: M
     const made = entry.level === "error" && trial !== props ? work.edit(props, applies) : tried;
     const before = opts;
     trial = tried.props;
-    trialOptions.push(tried.options);
+    if (entry.level === "error") props = made.props;
+    if (!isNone(tried.options)) trialOptions.push(tried.options);
+    if (isNone(made.options)) return made.remarks;
     if (entry.level === "error") {
-      props = made.props;
       options.push(made.options);
       if (Array.isArray(made.options)) opts = mergeOptions(opts, made.options);
     }
-    if (Array.isArray(made.options) && made.options.length === 0) return made.remarks;
     return Promise.all([made.remarks, made.options]).then(([remarks, changes]) => [
       ...remarks,
       ...changedOptions(changes, before).map((path): Remark => ({ status: "changed", path })),
@@ -43,9 +43,9 @@ export function applySet(duties: readonly Duty[], { props: given, opts: own }: M
     const { applies } = duty;
     if (applies === false) return { duty, steps: [] };
     const steps = duty.openers.map((open) => {
-      const watched = watchOptions(opts);
-      const work = open(watched.view);
-      return { open, watched, work, remarks: edit(work, duty, applies) };
+      const reading: Reading = { opts, names: [] };
+      const work = open(watchOptions(reading));
+      return { open, reading, work, remarks: edit(work, duty, applies) };
     });
     return { duty, steps };
   });
@@ -56,14 +56,19 @@ export function applySet(duties: readonly Duty[], { props: given, opts: own }: M
 
   const findings = edited.map(async ({ duty, steps }) => {
     const [result, changing] = results[duty.entry.level];
-    const verdicts = steps.map(async ({ open, watched, work }) => {
-      const [said, changes] = await Promise.all([work.judge(result), changing]);
-      // A block gets options as plain values. If one that it read has changed, only another run has the right checks.
-      return watched.isOutdatedBy(changes) ? open(mergeOptions(own, changes)).judge(result) : said;
-    });
+    const first = steps.map(({ work }) => work.judge(result));
+    const [changes] = await Promise.all([changing, ...first]);
+    // A block gets options as plain values. If one that it read has changed, only another run has the right checks.
+    const verdicts = steps.map(({ open, reading }, index) =>
+      isOutdated(reading, changes) ? open(mergeOptions(own, changes)).judge(result) : first[index]!,
+    );
     const remarks = [...steps.map((step) => step.remarks), ...verdicts, ...duty.gaps.map((find) => find(result))];
     return duty.conclude((await Promise.all(remarks)).flat());
   });
 
   return { props, options, findings: Promise.all(findings).then((each) => each.flat()) };
+}
+
+function isNone(options: Edit["options"]): boolean {
+  return Array.isArray(options) && options.length === 0;
 }

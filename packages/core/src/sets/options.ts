@@ -14,22 +14,25 @@ function isNew(value: unknown, old: unknown): boolean {
   return Object.entries(value).some(([key, entry]) => isNew(entry, isLiteral(old) ? old[key] : undefined));
 }
 
-export interface Watched {
-  readonly view: pulumi.ResourceOptions;
-  /** Whether these change an option that has been read through the view. */
-  isOutdatedBy(changes: readonly pulumi.ResourceOptions[]): boolean;
+/** What a block has read of the options that it got. It is plain data, because each rule keeps one for each resource. */
+export interface Reading {
+  readonly opts: pulumi.ResourceOptions;
+  readonly names: (string | symbol)[];
 }
 
-export function watchOptions(opts: pulumi.ResourceOptions): Watched {
-  const read = new Set<string | symbol>();
-  // A copy also tells which options are unset.
-  let isCopied = false;
-  return {
-    view: new Proxy(opts, {
-      get: (target, name) => (read.add(name), Reflect.get(target, name)),
-      has: (target, name) => (read.add(name), Reflect.has(target, name)),
-      ownKeys: (target) => ((isCopied = true), Reflect.ownKeys(target)),
-    }),
-    isOutdatedBy: (changes) => changedOptions(changes, opts).some((name) => isCopied || read.has(name)),
-  };
+/** A copy also tells which options are unset, so it reads them all. */
+const all = Symbol("all");
+
+/** The options, with each read noted. */
+export function watchOptions({ opts, names }: Reading): pulumi.ResourceOptions {
+  return new Proxy(opts, {
+    get: (target, name) => (names.push(name), Reflect.get(target, name)),
+    has: (target, name) => (names.push(name), Reflect.has(target, name)),
+    getOwnPropertyDescriptor: (target, name) => (names.push(name), Reflect.getOwnPropertyDescriptor(target, name)),
+    ownKeys: (target) => (names.push(all), Reflect.ownKeys(target)),
+  });
+}
+
+export function isOutdated({ opts, names }: Reading, changes: readonly pulumi.ResourceOptions[]): boolean {
+  return changedOptions(changes, opts).some((name) => names.includes(all) || names.includes(name));
 }
