@@ -53,7 +53,7 @@ module.exports = {
     itemsOf: (text) => JSON.parse(text).Statement,
   },
 
-  "remove values": inContainer("args", 1000, (args, numbers) => {
+  "remove values": inContainer("args", 5000, (args, numbers) => {
     args(numbers.flatMap((i) => [`keep${i}`, `drop${i}`]));
     args.remove(...numbers.map((i) => `drop${i}`));
   }),
