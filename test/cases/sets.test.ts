@@ -343,9 +343,9 @@ describe.each(Object.entries(ways))("%s", (_, way) => {
     });
 
     test("counts a rule at warn only if it is at warn itself", async () => {
-      const run = (levels: Options["levels"]) => linesOf(under({ check, later: setting(true) }, queue(), { levels }));
-      expect(await run({ later: "warn" })).toEqual(["check failed q", "later warned q protect"]);
-      expect(await run({ "*": "warn" })).toEqual(["later warned q protect"]);
+      const run = (options: Options) => linesOf(under({ check, later: setting(true) }, queue(), options));
+      expect(await run({ levels: { later: "warn" } })).toEqual(["check failed q", "later warned q protect"]);
+      expect(await run({ levels: { "*": "warn" } })).toEqual(["later warned q protect"]);
     });
   });
 
